@@ -5,10 +5,10 @@ import re
 import tempfile
 from pathlib import Path
 
-from p2pblank.cards.settings import CardsSettings
-from p2pblank.cards.view import CardsView
-from p2pblank.night.news import Host, Party
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.cards.view import CardsView
 from p2pblank.profile import Profile
+from p2pblank.runner.news import Host, Party
 from tui.app import BlankApp
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "table.svg"

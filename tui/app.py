@@ -17,8 +17,8 @@ from tui.shell.shell import Shell
 
 if TYPE_CHECKING:
     from p2pblank.library.library import Library
-    from p2pblank.night.news import Party, Way
-    from p2pblank.night.saved import Summary
+    from p2pblank.runner.news import Party, Way
+    from p2pblank.runner.saved import Summary
     from tui.game import GameScreen
     from tui.night.replay import Replaying
     from tui.night.sitting import Sitting

@@ -12,9 +12,9 @@ from typing import Any
 import msgspec
 
 from p2pblank.errors import Problem
-from p2pblank.night.controls import Controls
-from p2pblank.night.news import Closed, Join, News, Party, Status, Way
 from p2pblank.profile import Profile
+from p2pblank.runner.controls import Controls
+from p2pblank.runner.news import Closed, Join, News, Party, Status, Way
 from p2pblank.table.plan import rules_for
 from p2pblank.table.snapshot import SeatInfo, Snapshot
 

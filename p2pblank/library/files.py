@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Literal
 
-from p2pblank.cards.card import Card
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Card
+from p2pblank.games.questions.question import Question
 from p2pblank.library import deck_file, formats
 from p2pblank.library.deck_file import DeckFile
 from p2pblank.library.disk import write_file
 from p2pblank.library.library import MAX_DECK_NAME, Library
-from p2pblank.questions.question import Question
 from p2pblank.text import one_line
 
 DECK_SUFFIXES = (deck_file.SUFFIX, ".csv", ".json", ".pdf")

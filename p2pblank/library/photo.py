@@ -19,9 +19,9 @@ from PIL import (
     UnidentifiedImageError,
 )
 
-from p2pblank.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Picture
-from p2pblank.cards.picture import BLACK, PALETTE, Point, painted
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Picture
+from p2pblank.games.cards.picture import BLACK, PALETTE, Point, painted
 
 MAX_FILE_BYTES = 64_000_000
 MAX_PIXELS = 50_000_000

@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from p2pblank.errors import Problem
+from p2pblank.games.questions.question import Question
 from p2pblank.library.deck.likeness import folded
 from p2pblank.library.shelf import Shelf
-from p2pblank.questions.question import Question
 from p2pblank.text import checked
 from sync.store import Store
 

@@ -4,7 +4,7 @@ import secrets
 
 from msgspec.structs import replace
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.shelf import Shelf
 from p2pblank.text import checked
 from sync.store import Store

@@ -2,7 +2,7 @@
 
 from rapidfuzz.distance import Prefix
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck.records import Field
 from p2pblank.library.deck.story import FACE
 from p2pblank.text import counted, one_line

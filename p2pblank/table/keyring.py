@@ -9,8 +9,8 @@ from itertools import islice
 
 import msgspec
 
-from p2pblank.game.needs import Reveal, Slot
-from p2pblank.game.state import Secrets
+from p2pblank.games.contract.needs import Reveal, Slot
+from p2pblank.games.contract.state import Secrets
 from p2pblank.key import generation, group, shuffle
 from p2pblank.key.group import Cipher
 from p2pblank.key.threshold import Holding, Share

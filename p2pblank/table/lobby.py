@@ -6,10 +6,11 @@ from typing import Any
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.operations import MAX_CARDS
-from p2pblank.cards.settings import CardsSettings, suggested_target
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.operations import MAX_CARDS
+from p2pblank.games.cards.settings import CardsSettings, suggested_target
+from p2pblank.games.contract.rules import RULES_VERSION
 from p2pblank.library.deck import Deck
 from p2pblank.table.bodies import Chat, DeckChanges, LobbyBody, Presence, Removal, Setup
 from p2pblank.table.conduct import Conduct
@@ -173,7 +174,7 @@ class Lobby:
         """The game that would start now, if nothing is lacking."""
         if self.setup is None or self.lacks():
             return None
-        plan = Plan(tuple(self.seats), self.setup.settings)
+        plan = Plan(tuple(self.seats), self.setup.settings, rules=RULES_VERSION)
         if not isinstance(settings := plan.settings, CardsSettings):
             return replace(plan, surprises=(0,) * len(plan.holders))
         blanks = (Card(id=f"{self._table.hex()[:16]}{n:04x}") for n in range(settings.blanks))

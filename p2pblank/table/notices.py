@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from p2pblank.game.needs import Roll
+from p2pblank.games.contract.needs import Roll
 from p2pblank.table.bodies import Complaint
 from p2pblank.table.entries import Entry
 from p2pblank.table.keyring import next_to_mix

@@ -5,8 +5,8 @@ from itertools import chain, islice
 
 from msgspec import msgpack
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.state import face_of
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.state import face_of
 from p2pblank.key import generation, hiding
 from p2pblank.table.attempts import Attempt, surprise_purpose
 from p2pblank.table.bodies import Complaint, Confirmation, Endorsement, KeyBody, Start

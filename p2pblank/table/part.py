@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from p2pblank.game.moves import Move
-from p2pblank.game.needs import Reveal
+from p2pblank.games.contract.moves import Move
+from p2pblank.games.contract.needs import Reveal
 from p2pblank.table.bodies import Ack, Act, Body, Done, Id, Mix, Note, Player, Said, SealedShares
 from p2pblank.table.clerk import Clerk
 from p2pblank.table.conduct import Conduct

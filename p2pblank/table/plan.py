@@ -6,14 +6,15 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.operations import EVERYONE, MAX_CARDS, ROLES
-from p2pblank.cards.rules import CardsRules
-from p2pblank.cards.settings import CardsSettings
-from p2pblank.game.rules import Rules
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.operations import EVERYONE, MAX_CARDS, ROLES
+from p2pblank.games.cards.rules import CardsRules
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.contract.rules import RULES_VERSION, Rules
+from p2pblank.games.contract.state import Occupant
+from p2pblank.games.questions.rules import QuestionsRules
+from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.key.threshold import MAX_HOLDERS
-from p2pblank.questions.rules import QuestionsRules
-from p2pblank.questions.settings import QuestionsSettings
 from p2pblank.text import MAX_NAME, Name, one_line
 from sync.identity import DeviceId
 
@@ -40,6 +41,10 @@ class Seat(Struct, frozen=True, array_like=True):
     def key(self) -> SeatKey:
         return self.device, self.number
 
+    @property
+    def occupant(self) -> Occupant:
+        return Occupant(self.device, self.bot)
+
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     seats: Annotated[tuple[Seat, ...], Meta(min_length=2, max_length=MAX_SEATS)]
@@ -47,6 +52,8 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     cards: Annotated[tuple[Card, ...], Meta(max_length=MAX_CARDS)] = ()
     surprises: Annotated[tuple[Surprises, ...], Meta(max_length=MAX_HOLDERS)] = ()
     """How many each holder brings."""
+    rules: Annotated[int, Meta(ge=1, le=RULES_VERSION)] = 1
+    """The version of the rules. The first release named none."""
 
     @property
     def holders(self) -> tuple[DeviceId, ...]:
@@ -64,8 +71,9 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         )
 
 
-def rules_for(settings: GameSettings) -> Rules[Any]:
-    return CardsRules(settings) if isinstance(settings, CardsSettings) else QuestionsRules(settings)
+def rules_for(settings: GameSettings, version: int = RULES_VERSION) -> Rules[Any]:
+    kind = CardsRules if isinstance(settings, CardsSettings) else QuestionsRules
+    return kind(settings, version)
 
 
 def unique_name(wanted: str, taken: Collection[str]) -> Name:

@@ -11,10 +11,10 @@ from typing import Any
 import msgspec
 
 from p2pblank.errors import Refused
-from p2pblank.game.moves import Hidden, Move
-from p2pblank.game.needs import Need, Needing, Reveal, Roll, Shuffle, Slot
-from p2pblank.game.rules import Arrived, Event, Moved
-from p2pblank.game.state import State
+from p2pblank.games.contract.moves import Hidden, Move
+from p2pblank.games.contract.needs import Need, Needing, Reveal, Roll, Shuffle, Slot
+from p2pblank.games.contract.rules import Arrived, Event, Moved
+from p2pblank.games.contract.state import State
 from p2pblank.key import hiding, threshold
 from p2pblank.key.group import Cipher
 from p2pblank.key.hiding import Hiding
@@ -39,7 +39,7 @@ def move_purpose(player: str, seen: int) -> str:
 
 class Referee:
     def __init__(self, attempt: Attempt, conduct: Conduct, jobs: Jobs, me: DeviceId | None) -> None:
-        self.rules = rules_for(attempt.plan.settings)
+        self.rules = rules_for(attempt.plan.settings, attempt.plan.rules)
         self.seating = Seating(attempt.plan)
         self.vault = Vault(attempt)
         self.pool = Pool(self.vault, conduct)
@@ -62,7 +62,8 @@ class Referee:
         self._revealed: dict[Slot, bytes] = {}
         self._last_acts: dict[str, Act] = {}
         slots = tuple(range(len(self.vault.ciphers)))
-        self._action: Needing[State | None] | None = self.rules.begin((*self.seating.seats,), slots)
+        occupants = {seat.name: seat.occupant for seat in attempt.plan.seats}
+        self._action: Needing[State | None] | None = self.rules.begin(occupants, slots)
         self._note: Id | None = None
 
     @property
@@ -177,7 +178,7 @@ class Referee:
                 return state
             case bodies.SitDown(player):
                 seat = seating.seat_for(author, player)
-                state = yield from self._advance(Arrived(seat.name))
+                state = yield from self._advance(Arrived(seat.name, seat.occupant))
                 seating.seats[seat.name] = seat
                 return state
             case bodies.AwayVote(device):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from p2pblank.errors import Refused
-from p2pblank.game.rules import Absence, TimeUp
+from p2pblank.games.contract.rules import Absence, TimeUp
 from p2pblank.key.threshold import majority
 from p2pblank.table.bodies import Player
 from p2pblank.table.plan import Plan, Seat, unique_name

@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from p2pblank.errors import Problem, Refused
-from p2pblank.game.moves import Move
-from p2pblank.game.state import Secrets
+from p2pblank.games.contract.moves import Move
+from p2pblank.games.contract.state import Secrets
 from p2pblank.key import hiding
 from p2pblank.table import bodies
 from p2pblank.table.bodies import Act, Id, Note, Player, Said

@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.view import CardsView
-from p2pblank.game.moves import Move
-from p2pblank.game.rules import Waiting
-from p2pblank.questions.view import QuestionsView
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.view import CardsView
+from p2pblank.games.contract.moves import Move
+from p2pblank.games.contract.rules import Waiting
+from p2pblank.games.questions.view import QuestionsView
 from p2pblank.table.plan import GameSettings, rules_for
 
 GameView = CardsView | QuestionsView

@@ -8,9 +8,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from p2pblank.cards.card import Card
 from p2pblank.errors import Problem, Refused
-from p2pblank.game.moves import Move
+from p2pblank.games.cards.card import Card
+from p2pblank.games.contract.moves import Move
 from p2pblank.table import bodies, entries
 from p2pblank.table.bodies import Body, Id, Player, Presence, Setup
 from p2pblank.table.guard import Guard

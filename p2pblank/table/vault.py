@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from p2pblank.cards.state import face_of
-from p2pblank.game.needs import Slot
+from p2pblank.games.cards.state import face_of
+from p2pblank.games.contract.needs import Slot
 from p2pblank.key import group, hiding
 from p2pblank.key.group import Cipher, Point
 from p2pblank.key.hiding import Hiding

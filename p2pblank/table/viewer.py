@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any
 
-from p2pblank.cards.settings import CardsSettings
-from p2pblank.game.moves import Move
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.contract.moves import Move
 from p2pblank.table import notices
 from p2pblank.table.part import Part
 from p2pblank.table.plan import Seat, rules_for

@@ -9,8 +9,8 @@ import asyncio
 import secrets
 import time
 
-from p2pblank.cards.settings import CardsSettings
-from p2pblank.night.news import Host, Join
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.runner.news import Host, Join
 from scripts.bench.laptops import LOOPBACK, Laptop, point_cards, processes
 from scripts.bench.measuring import clock, medians, report
 

@@ -16,11 +16,11 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.widgets import Static
 
-from p2pblank.cards.settings import CardsSettings
+from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import STARTER, Library
-from p2pblank.night.news import Host, Party
 from p2pblank.profile import Profile
+from p2pblank.runner.news import Host, Party
 from tui.app import BlankApp
 from tui.game import GameScreen
 

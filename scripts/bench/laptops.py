@@ -11,15 +11,15 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.moves import Play
-from p2pblank.cards.operations import Adjust
-from p2pblank.cards.settings import CardsSettings
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.moves import Play
+from p2pblank.games.cards.operations import Adjust
+from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
-from p2pblank.night.controls import Controls
-from p2pblank.night.news import Closed, Host, Join, News, Party, Resume, Status, Way
 from p2pblank.profile import Profile
+from p2pblank.runner.controls import Controls
+from p2pblank.runner.news import Closed, Host, Join, News, Party, Resume, Status, Way
 from p2pblank.table.snapshot import Snapshot
 from scripts.bench.measuring import clock
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from automerge import core
 from msgspec.structs import replace
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library import deck_file
 from p2pblank.library.deck import Deck
 from p2pblank.library.formats import read_cards, write_cards

@@ -10,12 +10,12 @@ from pathlib import Path
 import openpyxl
 from PIL import Image, ImageDraw
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.operations import ME, Adjust
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.operations import ME, Adjust
+from p2pblank.games.questions.question import Question
 from p2pblank.library.formats import read_cards, read_questions, write_cards, write_questions
 from p2pblank.library.photo import picture_from_file
-from p2pblank.questions.question import Question
 
 CARDS = [
     Card(

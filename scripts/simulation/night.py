@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from p2pblank.cards.settings import CardsSettings
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.key.threshold import majority
 from p2pblank.library.starter import starter_cards
-from p2pblank.questions.settings import QuestionsSettings
 from p2pblank.table.bodies import Body, Note
 from p2pblank.table.entries import Entry
 from scripts.simulation.room import Killed, Laptop, Room

@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
-from p2pblank.bots.autopilot import Autopilot
-from p2pblank.cards.card import Card
-from p2pblank.game.moves import Move
+from p2pblank.games.cards.card import Card
+from p2pblank.games.contract.moves import Move
+from p2pblank.games.questions.moves import Bring
+from p2pblank.games.questions.question import Question
+from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.library.deck import Deck
-from p2pblank.night.provisions import starter_share
-from p2pblank.questions.moves import Bring
-from p2pblank.questions.question import Question
-from p2pblank.questions.settings import QuestionsSettings
+from p2pblank.runner.autopilot import Autopilot
+from p2pblank.runner.provisions import starter_share
 from p2pblank.table import entries
 from p2pblank.table.bodies import Body, Player
 from p2pblank.table.entries import Entry

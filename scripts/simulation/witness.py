@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import msgspec
 
-from p2pblank.cards.view import CardsView
-from p2pblank.questions.moves import OpenAnswer, OpenQuestion
-from p2pblank.questions.state import Phase, QuestionsState
+from p2pblank.games.cards.view import CardsView
+from p2pblank.games.questions.moves import OpenAnswer, OpenQuestion
+from p2pblank.games.questions.state import Phase, QuestionsState
 from p2pblank.table.bodies import Act, Body, Note, SealedShares, Shares
 from p2pblank.table.entries import Entry
 from p2pblank.table.jobs import Jobs

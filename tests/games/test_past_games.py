@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from p2pblank.errors import Problem
-from p2pblank.night import past, saved
 from p2pblank.profile import Profile
+from p2pblank.runner import past, saved
 from tests.support.seats import CARDS, Room, assert_explained, finish
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from sync.code import Code
 from tests.support.meshes import other_words
 from tests.support.seats import assert_explained

@@ -9,8 +9,8 @@ import pytest
 from p2pblank.library import files, formats
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
-from p2pblank.night import past, saved
 from p2pblank.profile import Profile
+from p2pblank.runner import past, saved
 
 PEBBLES = [(f"Pebble {n}", n) for n in range(1, 12)]
 ANSWERS = ["Honey", "8"]

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
 
-from p2pblank.cards.settings import CardsSettings
-from p2pblank.night.news import Host, Party
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.profile import Profile
-from p2pblank.questions.settings import QuestionsSettings
+from p2pblank.runner.news import Host, Party
 from tui.app import BlankApp
 
 PATIENCE = 30

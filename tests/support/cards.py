@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from p2pblank.cards import places
-from p2pblank.cards.card import Card
-from p2pblank.cards.moves import Consent, Done, Interrupt, Play
-from p2pblank.cards.rules import CardsRules
-from p2pblank.cards.settings import CardsSettings
-from p2pblank.cards.state import face_of
-from p2pblank.game.moves import Accept, Pass
+from p2pblank.games.cards import places
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.moves import Consent, Done, Interrupt, Play
+from p2pblank.games.cards.rules import CardsRules
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.cards.state import face_of
+from p2pblank.games.contract.moves import Accept, Pass
 from tests.support.dealer import Dealer
 
 PLAYERS = ("Ana", "Ben", "Cy")

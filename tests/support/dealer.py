@@ -4,10 +4,19 @@ import random
 
 import msgspec
 
-from p2pblank.game.moves import Hidden
-from p2pblank.game.needs import Reveal, Roll, Shuffle
-from p2pblank.game.rules import Moved
-from p2pblank.game.state import Secrets
+from p2pblank.games.contract.moves import Hidden
+from p2pblank.games.contract.needs import Reveal, Roll, Shuffle
+from p2pblank.games.contract.rules import Arrived, Moved
+from p2pblank.games.contract.state import Occupant, Secrets
+
+
+def person(name):
+    """At a device of their own."""
+    return Occupant(name.encode())
+
+
+def arrived(name):
+    return Arrived(name, person(name))
 
 
 class Dealer:
@@ -20,7 +29,9 @@ class Dealer:
         self.stacked = stacked
         self.faces = list(faces)
         self.story = []
-        self._run(rules.begin(tuple(players), tuple(range(len(self.faces)))))
+        self._run(
+            rules.begin({name: person(name) for name in players}, tuple(range(len(self.faces))))
+        )
 
     def secrets(self, player):
         granted = self.rules.granted(self.state)

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
 from p2pblank.profile import Profile

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from p2pblank.cards import operations as op
-from p2pblank.cards.blanks import filled, next_blank
-from p2pblank.cards.choices import choices
-from p2pblank.cards.moves import Interrupt, Pick, Run, Undo, Write
-from p2pblank.game.moves import EndNow
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards.blanks import filled, next_blank
+from p2pblank.games.cards.choices import choices
+from p2pblank.games.cards.moves import Interrupt, Pick, Run, Undo, Write
+from p2pblank.games.contract.moves import EndNow
 
 
 def any_move(view, moves, rng):

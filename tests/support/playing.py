@@ -8,15 +8,15 @@ from rich.cells import cell_len
 from textual import events
 from textual.app import App
 
-from p2pblank.cards.settings import CardsSettings
 from p2pblank.errors import Problem
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.questions.question import Question
+from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.library.library import Library
 from p2pblank.library.questions import Kept
-from p2pblank.night.controls import Controls
-from p2pblank.night.news import Host, Join, Party, Status
 from p2pblank.profile import Profile
-from p2pblank.questions.question import Question
-from p2pblank.questions.settings import QuestionsSettings
+from p2pblank.runner.controls import Controls
+from p2pblank.runner.news import Host, Join, Party, Status
 from p2pblank.table.snapshot import Snapshot
 from tests.support.app import Laptop, laptop
 from tests.support.decks import deck_of

@@ -5,12 +5,12 @@ the star (4). The short board's centre is 23 (diamond, cross), 24 (circle, trian
 star).
 """
 
-from p2pblank.game.moves import Accept, Pass
-from p2pblank.game.rules import Absence, Moved, TimeUp
-from p2pblank.questions.moves import Bring, Challenge, Judge, Roll, Vote
-from p2pblank.questions.question import Question
-from p2pblank.questions.rules import QuestionsRules
-from p2pblank.questions.settings import QuestionsSettings
+from p2pblank.games.contract.moves import Accept, Pass
+from p2pblank.games.contract.rules import Absence, Moved, TimeUp
+from p2pblank.games.questions.moves import Bring, Challenge, Judge, Roll, Vote
+from p2pblank.games.questions.question import Question
+from p2pblank.games.questions.rules import QuestionsRules
+from p2pblank.games.questions.settings import QuestionsSettings
 from tests.support.dealer import Dealer
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo")

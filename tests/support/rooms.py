@@ -1,7 +1,7 @@
 """Real tables in a simulated room, at the moment when a test takes over."""
 
-from p2pblank.cards.settings import CardsSettings
-from p2pblank.questions.settings import QuestionsSettings
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.table import entries
 from scripts.simulation.room import Room
 from sync.replica import record_in

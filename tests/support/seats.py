@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
+from p2pblank.games.questions.question import Question
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
 from p2pblank.profile import Profile
-from p2pblank.questions.question import Question
 
 PATIENCE = 120
 PROGRAM = (sys.executable, "-m", "tui")

@@ -11,11 +11,13 @@ from textual.dom import DOMNode
 
 import tui
 from p2pblank.errors import Problem
-from p2pblank.night.news import Party, Resume
+from p2pblank.runner.news import Party, Resume
 from tests.support.app import hosting, laptop
 from tui import app as shell
 
-HEAVY = "automerge nacl cryptography zeroconf PIL p2pblank.table p2pblank.game tui.editors tui.game"
+HEAVY = (
+    "automerge nacl cryptography zeroconf PIL p2pblank.table p2pblank.games tui.editors tui.game"
+)
 
 
 def python(code, *arguments):

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from p2pblank.cards.blanks import MENU
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.blanks import MENU
+from p2pblank.games.cards.card import Card
 from tests.support.seats import (
     CARDS,
     PATIENCE,

@@ -33,7 +33,7 @@ from tui.cli.library import (
 )
 
 if TYPE_CHECKING:
-    from p2pblank.cards.card import Card
+    from p2pblank.games.cards.card import Card
     from p2pblank.library.deck_file import DeckFile
     from p2pblank.library.formats import Reading, ReadOptions
     from p2pblank.library.merging.plan import Merge

@@ -22,7 +22,7 @@ def games() -> None:
 @everywhere
 def list_games(as_json: bool) -> None:
     """The latest first."""
-    from p2pblank.night import saved
+    from p2pblank.runner import saved
 
     found = saved.summaries(current_profile())
     if as_json:
@@ -42,7 +42,7 @@ def list_games(as_json: bool) -> None:
 @everywhere
 def replay(id: str) -> None:
     """Step through a game, seeing what was public and what was your own."""
-    from p2pblank.night import past, saved
+    from p2pblank.runner import past, saved
 
     summary = saved.find(current_profile(), id)
     if sys.stdout.isatty():
@@ -60,7 +60,7 @@ def verify(id_or_file: str, as_json: bool) -> None:
     import msgspec
 
     from p2pblank.library.disk import read_file
-    from p2pblank.night import past, saved
+    from p2pblank.runner import past, saved
 
     try:
         if Path(id_or_file).suffix or Path(id_or_file).exists():
@@ -92,7 +92,7 @@ def verify(id_or_file: str, as_json: bool) -> None:
 def export(id: str, file: Path) -> None:
     """Write a game's story and signed log as JSON, for anybody to verify."""
     from p2pblank.library.disk import write_file
-    from p2pblank.night import past, saved
+    from p2pblank.runner import past, saved
 
     profile = current_profile()
     write_file(file, past.export(profile, saved.find(profile, id)))
@@ -104,7 +104,7 @@ def export(id: str, file: Path) -> None:
 @everywhere
 def close(id: str) -> None:
     """Give up an unfinished game, so that it is no longer offered for resuming."""
-    from p2pblank.night import past, saved
+    from p2pblank.runner import past, saved
 
     profile = current_profile()
     past.close(profile, saved.find(profile, id))

@@ -12,7 +12,7 @@ from tui.cli.common import current_interface, current_profile, everywhere, toget
 from tui.cli.library import deck_names
 
 if TYPE_CHECKING:
-    from p2pblank.night.news import Way
+    from p2pblank.runner.news import Way
     from p2pblank.table.plan import GameSettings
 
 GAMES = click.Choice(["cards", "questions"])
@@ -59,7 +59,7 @@ _watch_option = click.option("--watch", is_flag=True, help="Look on, with no sea
 @everywhere
 def demo(game: str, players: int | None, bots: int | None, **options: Any) -> None:
     """Play against bots at once, with no network."""
-    from p2pblank.night.news import Host
+    from p2pblank.runner.news import Host
 
     if players and bots is not None and players != bots + 1:
         raise click.UsageError("--players counts you and the bots. Give one of the two.")
@@ -77,7 +77,7 @@ def demo(game: str, players: int | None, bots: int | None, **options: Any) -> No
 @everywhere
 def host(game: str, players: int | None, bots: int | None, **options: Any) -> None:
     """Open a table for the laptops in this room."""
-    from p2pblank.night.news import Host
+    from p2pblank.runner.news import Host
 
     own = (bots or 0) + (0 if options["watch"] else 1)
     if players and own > players:
@@ -95,7 +95,7 @@ def host(game: str, players: int | None, bots: int | None, **options: Any) -> No
 @everywhere
 def join(code: tuple[str, ...], address: str | None, **options: Any) -> None:
     """Sit down at a friend's table, by its code."""
-    from p2pblank.night.news import Join
+    from p2pblank.runner.news import Join
 
     _sit_down(Join(" ".join(code), address), **options)
 
@@ -107,14 +107,14 @@ def join(code: tuple[str, ...], address: str | None, **options: Any) -> None:
 @everywhere
 def resume(id: str, **options: Any) -> None:
     """Go back into the unfinished game."""
-    from p2pblank.night.news import Resume
+    from p2pblank.runner.news import Resume
 
     _sit_down(Resume(id), **options)
 
 
 def _settings(game: str, seats: int, options: dict[str, Any]) -> "GameSettings":
-    from p2pblank.cards.settings import CardsSettings
-    from p2pblank.questions.settings import QuestionsSettings
+    from p2pblank.games.cards.settings import CardsSettings
+    from p2pblank.games.questions.settings import QuestionsSettings
     from p2pblank.table.plan import rules_for
 
     target, board, variant, minutes = map(options.pop, ("target", "board", "variant", "minutes"))
@@ -133,7 +133,7 @@ def _settings(game: str, seats: int, options: dict[str, Any]) -> "GameSettings":
 def _sit_down(
     way: "Way", *, name: str | None, headless: bool, pace: float | None, **options: Any
 ) -> None:
-    from p2pblank.night.news import Party
+    from p2pblank.runner.news import Party
 
     profile = current_profile()
     options.setdefault("ready", headless or options["auto"])

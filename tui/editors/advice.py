@@ -2,9 +2,9 @@
 
 import re
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.operations import Ask, MoveCards
-from p2pblank.cards.wording import invites_giving, suggest
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.operations import Ask, MoveCards
+from p2pblank.games.cards.wording import invites_giving, suggest
 
 _PLAIN = "Begin mostly with plain point cards: a title, a picture and a value."
 _THEMES = "Invent themes together, such as cats or snacks, and tag their cards."

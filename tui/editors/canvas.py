@@ -13,9 +13,9 @@ from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-from p2pblank.cards import picture as draw
-from p2pblank.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Picture
-from p2pblank.cards.picture import BLACK, LIGHTNESS, PALETTE, PAPER, Point
+from p2pblank.games.cards import picture as draw
+from p2pblank.games.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Picture
+from p2pblank.games.cards.picture import BLACK, LIGHTNESS, PALETTE, PAPER, Point
 from tui.widgets.picture import INKS, cell, half_blocks
 
 Tool = Literal["pen", "eraser", "line", "fill", "text"]

@@ -12,8 +12,8 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Footer, Input, Static, TextArea
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.describing import describe
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.describing import describe
 from tui.editors.advice import ADVICE, advice_for
 from tui.editors.card_form import CardForm
 from tui.editors.fields import caught_up

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from p2pblank.cards.card import MAX_TAGS, MAX_TEXT, MAX_TITLE, Card
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import MAX_TAGS, MAX_TEXT, MAX_TITLE, Card
 from p2pblank.library.formats.points import parse_points
 from p2pblank.text import one_line, printable
 from tui.editors.fields import Line, Paragraph, Row, Tick

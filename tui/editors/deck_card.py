@@ -12,7 +12,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Checkbox
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck import Deck
 from tui.editors.card import CardEditor
 from tui.editors.fields import Row, Tick, caught_up

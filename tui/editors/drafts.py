@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from msgspec.structs import replace
 
 from p2pblank.errors import Problem
+from p2pblank.games.questions.question import Question
 from p2pblank.library.questions import Kept, Questions
-from p2pblank.questions.question import Question
 
 EMPTY = Question(question="", answer="")
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import platformdirs
 from textual.widget import Widget
 
-from p2pblank.cards.card import Picture
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Picture
 from tui.widgets.dialogs import Choose, Notice
 from tui.widgets.file_picker import FilePicker
 

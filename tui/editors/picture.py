@@ -10,8 +10,8 @@ from textual.containers import Horizontal, VerticalGroup
 from textual.screen import Screen
 from textual.widgets import Button, Footer, Static
 
-from p2pblank.cards.card import Card, Picture
-from p2pblank.cards.picture import COLOURS, PALETTE, stamp
+from p2pblank.games.cards.card import Card, Picture
+from p2pblank.games.cards.picture import COLOURS, PALETTE, stamp
 from tui.editors.canvas import Canvas, Paints, Tool
 from tui.editors.photo import ask_for_photo
 from tui.plain import plain_line

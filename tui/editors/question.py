@@ -13,9 +13,9 @@ from textual.widgets import Button, Checkbox, Footer, Input, OptionList, Static,
 from textual.widgets.option_list import Option
 
 from p2pblank.errors import Problem
+from p2pblank.games.questions.advice import fault_in, warning_for
+from p2pblank.games.questions.question import Question
 from p2pblank.library.questions import Kept, Questions
-from p2pblank.questions.advice import fault_in, warning_for
-from p2pblank.questions.question import Question
 from p2pblank.text import counted
 from tui.editors.drafts import EMPTY, Drafts
 from tui.editors.fields import caught_up

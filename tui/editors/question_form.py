@@ -4,8 +4,8 @@ from msgspec.structs import asdict, replace
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 
-from p2pblank.questions.advice import fault_in, is_blank
-from p2pblank.questions.question import Question
+from p2pblank.games.questions.advice import fault_in, is_blank
+from p2pblank.games.questions.question import Question
 from p2pblank.text import one_line, printable
 from tui.editors.drafts import EMPTY
 from tui.editors.fields import Line, Paragraph, Row, Tick

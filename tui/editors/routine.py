@@ -9,11 +9,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Button, OptionList
 
-from p2pblank.cards.blanks import MENU
-from p2pblank.cards.card import Card
-from p2pblank.cards.describing import describe
-from p2pblank.cards.operations import MAX_ROUTINE, Operation, Routine
-from p2pblank.cards.wording import suggest
+from p2pblank.games.cards.blanks import MENU
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.describing import describe
+from p2pblank.games.cards.operations import MAX_ROUTINE, Operation, Routine
+from p2pblank.games.cards.wording import suggest
 from tui.editors.steps import completed
 from tui.plain import plain, toast
 from tui.widgets.dialogs import Choose, Dialog

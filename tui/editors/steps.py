@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from textual.app import App
 
-from p2pblank.cards import operations as op
-from p2pblank.cards import places
-from p2pblank.cards.blanks import Blank, filled, next_blank
-from p2pblank.cards.choices import BY_SCORE, NEIGHBOURS, PICKS, ways_to_change
-from p2pblank.cards.describing import ROLE_WORDS, describe
-from p2pblank.cards.operations import Operation
 from p2pblank.errors import Problem
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards import places
+from p2pblank.games.cards.blanks import Blank, filled, next_blank
+from p2pblank.games.cards.choices import BY_SCORE, NEIGHBOURS, PICKS, ways_to_change
+from p2pblank.games.cards.describing import ROLE_WORDS, describe
+from p2pblank.games.cards.operations import Operation
 from p2pblank.library.formats.points import parse_points, parse_whole_number
 from p2pblank.text import checked, one_line
 from tui.widgets.dialogs import Choose, Prompt

@@ -1,8 +1,8 @@
 """The screens on which both games are played."""
 
-from p2pblank.cards.settings import CardsSettings
+from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.library.library import Library
-from p2pblank.night.controls import Controls
+from p2pblank.runner.controls import Controls
 from p2pblank.table.snapshot import Snapshot
 from tui.game.screen import GameScreen
 

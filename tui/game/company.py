@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from p2pblank.errors import Problem
-from p2pblank.game.moves import Accept, EndNow, Object
-from p2pblank.night.controls import Controls
-from p2pblank.night.news import Status
+from p2pblank.games.contract.moves import Accept, EndNow, Object
+from p2pblank.runner.controls import Controls
+from p2pblank.runner.news import Status
 from p2pblank.table.snapshot import SeatInfo, Sight, Snapshot
 from p2pblank.text import MAX_REMARK, listed, one_line
 from tui.game.bars import progress_of

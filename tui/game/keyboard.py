@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from textual import events
 
-from p2pblank.game.moves import Move
+from p2pblank.games.contract.moves import Move
 from tui.game.frame import GameFrame
 from tui.game.menu import Chooser
 from tui.game.offers import Offer, Option

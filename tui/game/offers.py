@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from textual.binding import Binding
 
-from p2pblank.game.moves import Move
+from p2pblank.games.contract.moves import Move
 
 T = TypeVar("T")
 

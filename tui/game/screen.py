@@ -10,10 +10,10 @@ from textual.message import Message
 from textual.screen import Screen
 
 from p2pblank.errors import Problem
-from p2pblank.game.moves import Move
+from p2pblank.games.contract.moves import Move
 from p2pblank.library.library import Library
-from p2pblank.night.controls import Controls
-from p2pblank.night.news import Status
+from p2pblank.runner.controls import Controls
+from p2pblank.runner.news import Status
 from p2pblank.table.snapshot import GameView, Sight, Snapshot
 from tui.game import bars, bindings
 from tui.game.chair import Chair

@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from p2pblank.night import past, saved
-from p2pblank.night.saved import Summary
 from p2pblank.profile import Profile
+from p2pblank.runner import past, saved
+from p2pblank.runner.saved import Summary
 from p2pblank.text import counted, listed
 from tui.library.page import Page, errand
 from tui.plain import plain

@@ -17,7 +17,7 @@ from tui.shell.menu import Item, Menu
 
 if TYPE_CHECKING:
     from p2pblank.network import Found
-    from p2pblank.night.saved import Summary
+    from p2pblank.runner.saved import Summary
 
 ADVICE_SECONDS = 5.0
 _UNFINISHED_SHOWN = 2
@@ -71,7 +71,7 @@ class Tables(VerticalScroll, can_focus=False):
         self.workers.cancel_group(self, "looking")
 
     def _read_unfinished(self) -> "list[Summary]":
-        from p2pblank.night import saved
+        from p2pblank.runner import saved
 
         return saved.unfinished(self._profile)[:_UNFINISHED_SHOWN]
 

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from p2pblank.cards.rules import CardsRules
-from p2pblank.cards.settings import CardsSettings
 from p2pblank.errors import Problem
+from p2pblank.games.cards.rules import CardsRules
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.questions.rules import QuestionsRules
+from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.library.library import Library
 from p2pblank.network import Found
-from p2pblank.night.news import Host, Join, Party, Resume
-from p2pblank.night.saved import Summary
-from p2pblank.questions.rules import QuestionsRules
-from p2pblank.questions.settings import QuestionsSettings
+from p2pblank.runner.news import Host, Join, Party, Resume
+from p2pblank.runner.saved import Summary
 from p2pblank.table.plan import GameSettings
 from tui.home.joining import JoinDialog, Knock
 from tui.home.past import PastGames

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck.likeness import folded
 from p2pblank.library.wording import credit, name_of, points_of
 from tui.library.browser import Browser, newest_first

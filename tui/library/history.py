@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck.history import Moment
 from p2pblank.library.wording import credit, name_of
 from tui.library.cards import CardPane

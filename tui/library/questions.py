@@ -10,13 +10,13 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Static
 
+from p2pblank.games.questions.question import Question
 from p2pblank.library.deck.likeness import folded
 from p2pblank.library.disk import read_file
 from p2pblank.library.files import export_questions, read_questions
 from p2pblank.library.formats import QUESTION_FIELDS
 from p2pblank.library.library import Library
 from p2pblank.library.questions import Kept
-from p2pblank.questions.question import Question
 from p2pblank.text import counted, listed, one_line
 from tui.editors.question import QuestionEditor
 from tui.library.browser import Browser, newest_first

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Center, HorizontalGroup, HorizontalScroll, Vertical
 from textual.widgets import Button, Static
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
 from p2pblank.library.merging.conflicts import conflicts, keep_all, resolve

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
-from p2pblank.cards.card import Card
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Card
 from p2pblank.library import deck_file
 from p2pblank.library.deck.likeness import folded
 from p2pblank.library.disk import read_file

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.widgets import Static
 
-from p2pblank.night.news import Status
+from p2pblank.runner.news import Status
 from tui.shell.large_type import LargeType
 
 

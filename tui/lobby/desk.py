@@ -7,12 +7,12 @@ from typing import Any
 
 from textual.app import App
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
+from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import STARTER, Library
-from p2pblank.night.controls import Controls
-from p2pblank.night.news import Status
-from p2pblank.questions.settings import QuestionsSettings
+from p2pblank.runner.controls import Controls
+from p2pblank.runner.news import Status
 from p2pblank.table.snapshot import SeatInfo, Snapshot
 from tui.editors.deck_card import DeckCardEditor
 from tui.editors.question import QuestionEditor

@@ -8,9 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalGroup
 from textual.widgets import Footer, Static
 
+from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.network import NOBODY_FOUND, firewall_advice
-from p2pblank.night.news import Status
-from p2pblank.questions.settings import QuestionsSettings
+from p2pblank.runner.news import Status
 from p2pblank.table.snapshot import MemberInfo, SeatInfo, Snapshot
 from p2pblank.text import checked_name
 from tui.lobby.banner import Banner

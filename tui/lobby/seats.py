@@ -10,8 +10,8 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import OptionList
 
-from p2pblank.questions.settings import QuestionsSettings
-from p2pblank.questions.spiral import SHAPES, Shape
+from p2pblank.games.questions.settings import QuestionsSettings
+from p2pblank.games.questions.spiral import SHAPES, Shape
 from p2pblank.table.plan import rules_for
 from p2pblank.table.snapshot import MemberInfo, SeatInfo
 from p2pblank.text import checked_name

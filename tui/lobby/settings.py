@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from p2pblank.cards.operations import MAX_POINTS
-from p2pblank.cards.settings import MAX_BLANKS, MAX_HAND_SIZE, CardsSettings
 from p2pblank.errors import Problem
-from p2pblank.questions.settings import QuestionsSettings
+from p2pblank.games.cards.operations import MAX_POINTS
+from p2pblank.games.cards.settings import MAX_BLANKS, MAX_HAND_SIZE, CardsSettings
+from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.table.snapshot import Snapshot
 from p2pblank.text import counted
 

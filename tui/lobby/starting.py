@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Static
 
-from p2pblank.questions.settings import MIN_QUESTIONS
+from p2pblank.games.questions.settings import MIN_QUESTIONS
 from p2pblank.table.snapshot import SeatInfo, Snapshot
 from p2pblank.text import listed
 from tui.lobby.desk import Desk

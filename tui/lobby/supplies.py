@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, Vertical
 from textual.widgets import Static
 
-from p2pblank.cards.card import Card
-from p2pblank.questions.settings import MIN_QUESTIONS, QuestionsSettings
+from p2pblank.games.cards.card import Card
+from p2pblank.games.questions.settings import MIN_QUESTIONS, QuestionsSettings
 from p2pblank.table.snapshot import SeatInfo, Snapshot
 from p2pblank.text import counted, listed
 from tui.lobby.desk import FIRST_CARDS, Desk

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from p2pblank.cards.view import CardsView, Seen
-from p2pblank.game.state import leaders
-from p2pblank.questions.view import AskingView, QuestionsView
+from p2pblank.games.cards.view import CardsView, Seen
+from p2pblank.games.contract.state import leaders
+from p2pblank.games.questions.view import AskingView, QuestionsView
 from p2pblank.table.snapshot import GameView
 from p2pblank.text import counted, listed
 from tui.fitting import cut

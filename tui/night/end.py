@@ -11,8 +11,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
 from textual.widgets import Footer, Static
 
-from p2pblank.cards.settings import CardsSettings
-from p2pblank.night.news import Status
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.runner.news import Status
 from p2pblank.table.snapshot import Result
 from p2pblank.text import counted, listed, one_line
 from tui.fitting import told_apart, widest

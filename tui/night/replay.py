@@ -5,9 +5,9 @@ from typing import Any
 
 from textual.app import App
 
-from p2pblank.night.past import Replay
-from p2pblank.night.saved import Summary
 from p2pblank.profile import Profile
+from p2pblank.runner.past import Replay
+from p2pblank.runner.saved import Summary
 from tui.game import game_screen
 from tui.night.screen_slot import ScreenSlot
 from tui.night.waiting import Waiting

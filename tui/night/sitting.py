@@ -9,9 +9,9 @@ from textual.app import App
 
 from p2pblank.errors import Problem
 from p2pblank.library.library import Library
-from p2pblank.night.controls import Controls
-from p2pblank.night.news import Closed, Join, News, Party, Status, Way
 from p2pblank.profile import Profile
+from p2pblank.runner.controls import Controls
+from p2pblank.runner.news import Closed, Join, News, Party, Status, Way
 from p2pblank.table.snapshot import Snapshot
 from tui.game import game_screen
 from tui.lobby.desk import Desk

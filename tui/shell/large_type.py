@@ -3,8 +3,8 @@
 from rich.text import Text
 from textual.widget import Widget
 
-from p2pblank.cards.tiny_font import lettered
 from p2pblank.errors import Problem
+from p2pblank.games.cards.tiny_font import lettered
 from tui.plain import plain_line
 
 _ROWS = 3

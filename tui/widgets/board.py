@@ -9,9 +9,9 @@ from textual.message import Message
 from textual.timer import Timer
 from textual.widget import Widget
 
-from p2pblank.questions.spiral import SPIRALS
-from p2pblank.questions.state import Throw
-from p2pblank.questions.view import QuestionsView
+from p2pblank.games.questions.spiral import SPIRALS
+from p2pblank.games.questions.state import Throw
+from p2pblank.games.questions.view import QuestionsView
 from tui.widgets.board_drawing import DIE, Scene, draw
 
 FRAME_SECONDS = 0.09

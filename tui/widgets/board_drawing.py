@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from rich.style import Style
 from rich.text import Text
 
-from p2pblank.questions.spiral import SHAPES, START, Shape, Spiral
+from p2pblank.games.questions.spiral import SHAPES, START, Shape, Spiral
 
 SOLID: dict[Shape, str] = dict(zip(SHAPES, "●▲■★◆✚", strict=True))
 HOLLOW: dict[Shape, str] = dict(zip(SHAPES, "○△□☆◇✛", strict=True))

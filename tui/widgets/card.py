@@ -6,7 +6,7 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from tui.plain import plain, plain_line
 from tui.widgets.card_drawing import BACK, FAINT, INK, ON_PAPER, PAPER, drawn
 

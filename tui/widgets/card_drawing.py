@@ -9,9 +9,9 @@ from rich.text import Text
 from textual.geometry import Size
 from textual.strip import Strip
 
-from p2pblank.cards import picture
-from p2pblank.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Card, Picture
-from p2pblank.cards.tiny_font import lettered
+from p2pblank.games.cards import picture
+from p2pblank.games.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Card, Picture
+from p2pblank.games.cards.tiny_font import lettered
 from p2pblank.text import one_line
 from tui.fitting import wrapped
 from tui.plain import plain

@@ -7,8 +7,8 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from p2pblank.cards.card import Picture
-from p2pblank.cards.picture import LIGHTNESS, PALETTE, PAPER, enlarged, grid, halved
+from p2pblank.games.cards.card import Picture
+from p2pblank.games.cards.picture import LIGHTNESS, PALETTE, PAPER, enlarged, grid, halved
 
 INKS = tuple(Color.from_rgb(*colour) for colour in PALETTE)
 

@@ -11,8 +11,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from p2pblank.cards.card import Card
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck.contents import Contents
 from p2pblank.library.deck.likeness import likeness
 from p2pblank.library.deck.live import LiveEdits

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck.deck import Deck
 from p2pblank.library.deck.records import Edit
 from p2pblank.library.deck.story import Story

@@ -3,7 +3,7 @@
 import unicodedata
 from hashlib import blake2b
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 
 
 def folded(text: str) -> str:

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from p2pblank.cards.card import MAX_TEXT, Card
+from p2pblank.games.cards.card import MAX_TEXT, Card
 from sync.hashing import digest
 
 Field = Literal["title", "points", "keep", "text", "picture", "tags", "routine", "author", "made"]

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from p2pblank.cards.card import MAX_TEXT, MAX_TITLE, Card
+from p2pblank.games.cards.card import MAX_TEXT, MAX_TITLE, Card
 from p2pblank.library.deck.likeness import folded, likeness
 from p2pblank.library.deck.records import FIELDS, Aspect, Birth, Edit, Field, Record
 from p2pblank.library.deck.strokes import painted

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from p2pblank.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH
+from p2pblank.games.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH
 
 _PAPER = "0" * (PICTURE_WIDTH * PICTURE_HEIGHT)
 _RUN = re.compile(r"([0-9]{1,3}):([0-9a-f]+)")

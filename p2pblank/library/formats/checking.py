@@ -8,11 +8,11 @@ from typing import Any
 
 import msgspec
 
-from p2pblank.cards.card import MAX_TEXT, MAX_TITLE, Card
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import MAX_TEXT, MAX_TITLE, Card
+from p2pblank.games.questions.question import MAX_ANSWER, MAX_QUESTION, Question
 from p2pblank.library.formats.reading import Item
 from p2pblank.library.formats.tables.headers import folded
-from p2pblank.questions.question import MAX_ANSWER, MAX_QUESTION, Question
 from p2pblank.text import printable
 
 _LONGEST = {"title": MAX_TITLE, "text": MAX_TEXT, "question": MAX_QUESTION, "answer": MAX_ANSWER}

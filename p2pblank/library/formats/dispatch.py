@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from p2pblank.cards.card import Card
 from p2pblank.errors import NewerFormat, Problem
+from p2pblank.games.cards.card import Card
+from p2pblank.games.questions.question import Question
 from p2pblank.library.formats.checking import checked_card, checked_question
 from p2pblank.library.formats.decoding import decode
 from p2pblank.library.formats.exporting import CARDS_FORMAT, QUESTIONS_FORMAT, VERSION
@@ -30,7 +31,6 @@ from p2pblank.library.formats.text.card_blocks import read_card_blocks
 from p2pblank.library.formats.text.lines import with_plain_ends
 from p2pblank.library.formats.text.quiz_blocks import block_entries
 from p2pblank.library.formats.trees import parsing, records
-from p2pblank.questions.question import Question
 from p2pblank.text import listed
 
 _FENCE = re.compile(r"\A(\s*)```\w*[ \t]*(?=[\r\n])")

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from p2pblank.cards.card import Card
 from p2pblank.errors import Problem
-from p2pblank.questions.question import Question
+from p2pblank.games.cards.card import Card
+from p2pblank.games.questions.question import Question
 
 VERSION = 1
 CARDS_FORMAT, QUESTIONS_FORMAT = "p2pblank-cards", "p2pblank-questions"

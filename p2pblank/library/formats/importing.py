@@ -1,8 +1,8 @@
 """The way in for a file. The readers are many, and load only when there is one to read."""
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
+from p2pblank.games.questions.question import Question
 from p2pblank.library.formats.reading import Reading, ReadOptions
-from p2pblank.questions.question import Question
 
 _BY_CONTENT = ReadOptions()
 

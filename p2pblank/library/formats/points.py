@@ -4,8 +4,8 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from p2pblank.cards.operations import MAX_POINTS
 from p2pblank.errors import Problem
+from p2pblank.games.cards.operations import MAX_POINTS
 from p2pblank.library.formats.reading import quoted
 
 UNIT = (

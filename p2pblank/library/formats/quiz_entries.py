@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from p2pblank.errors import Problem
+from p2pblank.games.questions.question import MAX_ALSO, MAX_QUESTION, Question
 from p2pblank.library.formats.checking import check_for_errors, new_question, tidy
 from p2pblank.library.formats.escapes import decoder_for, unbolded
 from p2pblank.library.formats.reading import Reading, quoted
 from p2pblank.library.formats.text.lines import without_numbering
-from p2pblank.questions.question import MAX_ALSO, MAX_QUESTION, Question
 from p2pblank.text import counted
 
 MAX_OPTIONS = 26

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck import Deck
 from p2pblank.library.deck.records import Field
 from p2pblank.library.deck.story import FACE, Story

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 from rapidfuzz import fuzz
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck import Deck
 from p2pblank.library.deck.history import history
 from p2pblank.library.deck.likeness import likeness

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck.likeness import folded, likeness
 from p2pblank.library.wording import from_where_they_differ, line_of
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
 from p2pblank.library.merging.conflicts import Conflict, conflicts

@@ -6,8 +6,8 @@ from importlib.resources import files
 
 import msgspec
 
-from p2pblank.cards.card import Card, Picture
-from p2pblank.cards.picture import from_grid
+from p2pblank.games.cards.card import Card, Picture
+from p2pblank.games.cards.picture import from_grid
 
 _PIXELS = ".#+-roylgsbvpwtc"
 """How pictures.txt spells each colour of the palette."""

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from p2pblank.questions.question import Question
+from p2pblank.games.questions.question import Question
 
 
 @cache

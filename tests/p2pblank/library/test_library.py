@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from p2pblank.cards.card import Card
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Card
+from p2pblank.games.questions.question import Question
 from p2pblank.library.merging.conflicts import conflicts
 from p2pblank.library.merging.plan import plan_merge
 from p2pblank.library.questions import Kept
 from p2pblank.library.starter import starter_cards
-from p2pblank.questions.question import Question
 from tests.support.decks import (
     CAT,
     DOG,
@@ -131,7 +131,7 @@ def test_undo_doubles_no_card_that_had_taken_its_twins_id(library):
 
 KILLED_IN_MID_MERGE = """
 import os, pathlib, sys
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
 from p2pblank.profile import Profile

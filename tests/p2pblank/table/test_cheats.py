@@ -5,13 +5,13 @@ import pytest
 from automerge.core import ROOT, Document, ScalarType
 from msgspec.structs import replace
 
-from p2pblank.cards import operations as op
-from p2pblank.cards.moves import Play
-from p2pblank.cards.settings import CardsSettings
-from p2pblank.game.moves import Pass
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards.moves import Play
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.contract.moves import Pass
 from p2pblank.key import generation, group, shuffle, threshold
 from p2pblank.library.deck import Deck
-from p2pblank.night import past
+from p2pblank.runner import past
 from p2pblank.table import bodies, entries, guard, keyring, opener
 from p2pblank.table.bodies import Act, Position
 from p2pblank.table.plan import Plan, Seat

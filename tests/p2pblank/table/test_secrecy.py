@@ -5,11 +5,11 @@ from itertools import combinations
 import msgspec
 import pytest
 
-from p2pblank.cards import operations as op
-from p2pblank.cards.moves import CloseLook, Consent, Pick, Play
-from p2pblank.game.moves import EndNow
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards.moves import CloseLook, Consent, Pick, Play
+from p2pblank.games.contract.moves import EndNow
+from p2pblank.games.questions.question import Question
 from p2pblank.key import envelope, generation
-from p2pblank.questions.question import Question
 from p2pblank.table import entries
 from p2pblank.table.bodies import SealedShares, ShareList, Shares
 from p2pblank.table.vault import card_subject

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 import pytest
 
-from p2pblank.cards import operations as op
-from p2pblank.cards.moves import Done, Play
-from p2pblank.cards.settings import CardsSettings
 from p2pblank.errors import Problem, Refused
-from p2pblank.game.moves import Pass
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards.moves import Done, Play
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.contract.moves import Pass
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
-from p2pblank.night.provisions import Provisions
+from p2pblank.runner.provisions import Provisions
 from p2pblank.table.bodies import Confirmation, Player
 from p2pblank.table.jobs import Jobs
 from p2pblank.table.transcript import Transcript

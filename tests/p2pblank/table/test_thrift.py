@@ -1,7 +1,7 @@
 """What a table saves itself on a good network, and that a bad one costs it little."""
 
-from p2pblank.cards.moves import Play
-from p2pblank.cards.operations import Adjust
+from p2pblank.games.cards.moves import Play
+from p2pblank.games.cards.operations import Adjust
 from p2pblank.table import entries
 from p2pblank.table.bodies import Ack
 from p2pblank.table.clerk import RESERVE_SECONDS

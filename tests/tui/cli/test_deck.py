@@ -6,11 +6,11 @@ import pytest
 from click.shell_completion import BashComplete
 from click.testing import CliRunner
 
-from p2pblank.cards.card import Card
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Card
+from p2pblank.games.questions.question import Question
 from p2pblank.library.deck_file import unpack
 from p2pblank.library.questions import Kept
-from p2pblank.questions.question import Question
 from tests.support.decks import CAT, DOG, OWL, deck_of, edited, picture, titles
 from tui.cli import cli
 

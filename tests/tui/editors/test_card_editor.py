@@ -1,7 +1,7 @@
 """One card alone, as for a blank in mid-game."""
 
-from p2pblank.cards import operations as op
-from p2pblank.cards.card import Card
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards.card import Card
 from tests.support.alone import HOSTILE, alone
 from tui.editors.advice import ADVICE, advice_for
 from tui.editors.card import CardEditor

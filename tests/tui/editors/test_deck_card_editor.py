@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.picture import pixel, pixels
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.picture import pixel, pixels
 from p2pblank.library.deck import Deck
 from tests.support.alone import alone
 from tui.editors import deck_card

@@ -1,8 +1,8 @@
 import pytest
 from PIL import Image
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.picture import BLACK, fill, line, pixel, stamp
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.picture import BLACK, fill, line, pixel, stamp
 from tests.support.alone import alone
 from tui.editors.picture import PictureEditor
 

@@ -3,9 +3,9 @@ import threading
 import pytest
 
 from p2pblank.errors import Problem
+from p2pblank.games.questions.question import Question
 from p2pblank.library.library import Library
 from p2pblank.library.questions import Kept
-from p2pblank.questions.question import Question
 from tests.support.alone import AS_SHOWN, HOSTILE, alone
 from tui.editors.question import QuestionEditor
 

@@ -1,9 +1,9 @@
 import random
 
-from p2pblank.cards import operations as op
-from p2pblank.cards.blanks import MENU, next_blank
-from p2pblank.cards.card import Card
 from p2pblank.errors import Problem
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards.blanks import MENU, next_blank
+from p2pblank.games.cards.card import Card
 from p2pblank.text import checked
 from tests.support.alone import alone
 from tui.editors.card import CardEditor

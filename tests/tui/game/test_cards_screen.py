@@ -1,5 +1,5 @@
-from p2pblank.cards import operations as op
-from p2pblank.cards.card import Card
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards.card import Card
 from tests.support.playing import cards, copies, table
 from tui.game.cards import stage
 

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
-from p2pblank.cards.card import Card
-from p2pblank.night.news import Join, Status
+from p2pblank.games.cards.card import Card
+from p2pblank.runner.news import Join, Status
 from p2pblank.table.snapshot import Progress
 from tests.support.playing import cards, copies, player, table
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from p2pblank.questions.moves import Answer, Bring, Roll, Score
-from p2pblank.questions.question import MAX_ANSWER, MAX_QUESTION, Question
+from p2pblank.games.questions.moves import Answer, Bring, Roll, Score
+from p2pblank.games.questions.question import MAX_ANSWER, MAX_QUESTION, Question
 from tests.support.captures import matches_capture
 from tests.support.questions import Game
 from tests.support.staged import LONG_NAMES, snapshot_of, staged

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from p2pblank.cards import operations as op
-from p2pblank.cards.moves import Consent
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards.moves import Consent
 from tests.support.captures import matches_capture
 from tests.support.cards import Game, card
 from tests.support.staged import LONG_NAMES, crowded_game, staged

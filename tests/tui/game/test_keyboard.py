@@ -3,8 +3,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.moves import Done, Interrupt
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.moves import Done, Interrupt
 from p2pblank.profile import Profile
 from tests.support.playing import cards, copies, table
 from tui.game import keyboard

@@ -5,10 +5,10 @@ from pathlib import Path
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from p2pblank.cards import picture
-from p2pblank.cards.card import Card
-from p2pblank.questions.question import Question
-from p2pblank.questions.state import Throw
+from p2pblank.games.cards import picture
+from p2pblank.games.cards.card import Card
+from p2pblank.games.questions.question import Question
+from p2pblank.games.questions.state import Throw
 from tests.support.captures import matches_capture
 from tests.support.playing import cards, copies, questions, table
 

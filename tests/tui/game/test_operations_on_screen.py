@@ -1,5 +1,5 @@
-from p2pblank.cards.blanks import MENU
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.blanks import MENU
+from p2pblank.games.cards.card import Card
 from tests.support.playing import cards, copies, table
 
 CAT = Card(title="Cat", points=2, tags=("pet",), text="It looks at you.")

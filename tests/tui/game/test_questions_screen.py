@@ -1,4 +1,4 @@
-from p2pblank.questions.question import Question
+from p2pblank.games.questions.question import Question
 from tests.support.playing import questions, quiz, table
 from tui.widgets import board
 

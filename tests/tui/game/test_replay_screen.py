@@ -1,4 +1,4 @@
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from tests.support.playing import cards, copies, table
 from tui.game import game_screen
 

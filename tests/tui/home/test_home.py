@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from p2pblank.night import saved
+from p2pblank.runner import saved
 from tests.support.app import hosting, laptop
 from tests.support.captures import matches_capture
 from tui.home import tables

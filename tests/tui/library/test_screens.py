@@ -5,12 +5,12 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
+from p2pblank.games.questions.question import Question
 from p2pblank.library.merging.conflicts import conflicts
 from p2pblank.library.merging.exchange import Exchange
 from p2pblank.library.questions import Kept
 from p2pblank.network import Code
-from p2pblank.questions.question import Question
 from tests.support.alone import Player, alone
 from tests.support.decks import CAT, DOG, OWL, deck_of, edited, removed, titles
 from tui.library.deck import DeckScreen

@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from p2pblank.cards.card import Card
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Card
+from p2pblank.games.questions.question import Question
 from p2pblank.library.library import Library
 from p2pblank.library.questions import Kept
-from p2pblank.night.controls import Controls
-from p2pblank.night.news import Join, Party
 from p2pblank.profile import Profile
-from p2pblank.questions.question import Question
+from p2pblank.runner.controls import Controls
+from p2pblank.runner.news import Join, Party
 from tests.support.app import hosting, laptop
 from tests.support.captures import matches_capture
 from tests.support.staged import LONG_NAMES

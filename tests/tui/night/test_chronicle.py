@@ -1,9 +1,9 @@
 import pytest
 
-from p2pblank.cards.operations import Adjust
-from p2pblank.questions.question import Solution
-from p2pblank.questions.state import Guess, Phase
-from p2pblank.questions.view import AskingView, QuestionsView
+from p2pblank.games.cards.operations import Adjust
+from p2pblank.games.questions.question import Solution
+from p2pblank.games.questions.state import Guess, Phase
+from p2pblank.games.questions.view import AskingView, QuestionsView
 from tests.support.cards import Game
 from tui.night.chronicle import Chronicle
 

@@ -1,8 +1,8 @@
 from pathlib import Path
 from types import SimpleNamespace
 
-from p2pblank.cards.settings import CardsSettings
-from p2pblank.night.news import Host, Join, Party, Status
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.runner.news import Host, Join, Party, Status
 from p2pblank.table.snapshot import Result
 from tests.support.app import laptop
 from tests.support.captures import matches_capture

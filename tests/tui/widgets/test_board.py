@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from textual.app import App
 
-from p2pblank.questions.spiral import SHAPES, SPIRALS
+from p2pblank.games.questions.spiral import SHAPES, SPIRALS
 from tests.support.questions import Game
 from tui.widgets.board import Board
 from tui.widgets.board_drawing import HOLLOW, SOLID, Scene, draw

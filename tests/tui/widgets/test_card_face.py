@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.picture import fill, line, stamp
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.picture import fill, line, stamp
 from p2pblank.library.starter import starter_cards
 from tests.support.alone import AS_SHOWN, HOSTILE, alone
 from tui.widgets.card import CardFace

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from p2pblank.cards import places
-from p2pblank.cards.view import CardsView, Seen
+from p2pblank.games.cards import places
+from p2pblank.games.cards.view import CardsView, Seen
 from tui.game.cards.hand import DIGITS
 from tui.game.cards.reading import readable
 from tui.game.offers import Offer

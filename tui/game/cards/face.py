@@ -1,7 +1,7 @@
 """A card that lies on the table, and is repainted only when it changes."""
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.view import Seen
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.view import Seen
 from tui.plain import plain_line
 from tui.widgets.card import CardFace
 from tui.widgets.card_drawing import PAPER

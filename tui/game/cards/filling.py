@@ -6,14 +6,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from p2pblank.cards import operations as op
-from p2pblank.cards import places, wording
-from p2pblank.cards.blanks import MENU, Blank, filled, next_blank
-from p2pblank.cards.choices import card_label, cards_out, choices
-from p2pblank.cards.describing import describe
-from p2pblank.cards.operations import Operation
-from p2pblank.cards.view import CardsView, Seen
 from p2pblank.errors import Problem
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards import places, wording
+from p2pblank.games.cards.blanks import MENU, Blank, filled, next_blank
+from p2pblank.games.cards.choices import card_label, cards_out, choices
+from p2pblank.games.cards.describing import describe
+from p2pblank.games.cards.operations import Operation
+from p2pblank.games.cards.view import CardsView, Seen
 from p2pblank.library.formats.points import is_points, parse_points, parse_whole_number
 from p2pblank.text import checked, one_line
 from tui.game.company import remark

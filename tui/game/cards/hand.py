@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.color import Color
 from textual.containers import HorizontalGroup
 
-from p2pblank.cards.view import Seen
+from p2pblank.games.cards.view import Seen
 from tui.game.cards.face import TableCard
 from tui.game.pane import Pane, clickable
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
-from p2pblank.cards import operations as op
-from p2pblank.cards import places, routines, wording
-from p2pblank.cards.blanks import MENU
-from p2pblank.cards.choices import card_label
-from p2pblank.cards.describing import describe
-from p2pblank.cards.moves import Run
-from p2pblank.cards.operations import Operation
-from p2pblank.cards.view import CardsView, PlayView
-from p2pblank.game.moves import Move
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards import places, routines, wording
+from p2pblank.games.cards.blanks import MENU
+from p2pblank.games.cards.choices import card_label
+from p2pblank.games.cards.describing import describe
+from p2pblank.games.cards.moves import Run
+from p2pblank.games.cards.operations import Operation
+from p2pblank.games.cards.view import CardsView, PlayView
+from p2pblank.games.contract.moves import Move
 from tui.game.cards.filling import completed, number, other_dice
 from tui.game.offers import Ask, Asking, Option
 

@@ -1,8 +1,8 @@
 """Reading any card that one may see, in full."""
 
-from p2pblank.cards import places
-from p2pblank.cards.choices import card_label
-from p2pblank.cards.view import CardsView
+from p2pblank.games.cards import places
+from p2pblank.games.cards.choices import card_label
+from p2pblank.games.cards.view import CardsView
 from tui.game.cards.tables import heap_places
 from tui.game.offers import Ask, Asking, Option
 

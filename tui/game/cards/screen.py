@@ -7,12 +7,12 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from p2pblank.cards import moves as m
-from p2pblank.cards import places
-from p2pblank.cards.blanks import next_blank
-from p2pblank.cards.card import Card
-from p2pblank.cards.view import CardsView, Seen
-from p2pblank.game.moves import Move
+from p2pblank.games.cards import moves as m
+from p2pblank.games.cards import places
+from p2pblank.games.cards.blanks import next_blank
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.view import CardsView, Seen
+from p2pblank.games.contract.moves import Move
 from p2pblank.table.snapshot import Sight
 from tui.game.cards import bindings, reading
 from tui.game.cards.attention import Attention

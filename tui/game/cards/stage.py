@@ -4,8 +4,8 @@ from collections import deque
 
 from textual.timer import Timer
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.view import PlayView
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.view import PlayView
 from tui.fitting import cut
 from tui.game.cards.face import TableCard
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from p2pblank.cards import places
-from p2pblank.cards.view import CardsView, Seen
+from p2pblank.games.cards import places
+from p2pblank.games.cards.view import CardsView, Seen
 from p2pblank.text import counted, one_line
 from tui.fitting import cut, flowed, spread, told_apart, widest
 from tui.game.pane import clickable, signed

@@ -6,13 +6,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from p2pblank.cards import moves as m
-from p2pblank.cards import places, wording
-from p2pblank.cards.describing import describe
-from p2pblank.cards.operations import MoveCards, Operation
-from p2pblank.cards.view import CardsView, LookView, PlayView, RequestView, Seen
 from p2pblank.errors import Problem
-from p2pblank.game.moves import Move, Pass
+from p2pblank.games.cards import moves as m
+from p2pblank.games.cards import places, wording
+from p2pblank.games.cards.describing import describe
+from p2pblank.games.cards.operations import MoveCards, Operation
+from p2pblank.games.cards.view import CardsView, LookView, PlayView, RequestView, Seen
+from p2pblank.games.contract.moves import Move, Pass
 from p2pblank.table.snapshot import Sight
 from p2pblank.text import counted, listed, one_line
 from tui.fitting import cut

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.moves import Write
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.moves import Write
 from tui.editors.card import CardEditor
 from tui.game.screen import GameScreen
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from p2pblank.questions.view import PlayerView, QuestionsView
+from p2pblank.games.questions.view import PlayerView, QuestionsView
 from tui.fitting import cut, middle, told_apart, widest
 from tui.widgets.board_drawing import pawn
 

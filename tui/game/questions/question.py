@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rich.text import Text
 from textual.geometry import Size
 
-from p2pblank.questions.state import Guess
-from p2pblank.questions.view import AskingView, QuestionsView
+from p2pblank.games.questions.state import Guess
+from p2pblank.games.questions.view import AskingView, QuestionsView
 from p2pblank.text import MAX_NAME
 from tui.fitting import cut, flowed, middle, told_apart, wrapped
 from tui.game.pane import Pane, signed

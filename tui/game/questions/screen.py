@@ -8,11 +8,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
+from p2pblank.games.questions import moves as m
+from p2pblank.games.questions.state import Phase
+from p2pblank.games.questions.view import QuestionsView
 from p2pblank.library.library import Library
-from p2pblank.night.controls import Controls
-from p2pblank.questions import moves as m
-from p2pblank.questions.state import Phase
-from p2pblank.questions.view import QuestionsView
+from p2pblank.runner.controls import Controls
 from p2pblank.table.snapshot import Sight, Snapshot
 from tui.game.bindings import SHARED
 from tui.game.offers import Call, Offer, offered

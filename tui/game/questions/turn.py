@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from p2pblank.errors import Problem
-from p2pblank.game.moves import Move, Pass
-from p2pblank.questions import moves as m
-from p2pblank.questions.question import MAX_ANSWER
-from p2pblank.questions.state import Phase
-from p2pblank.questions.view import AskingView, ChallengeView, QuestionsView
+from p2pblank.games.contract.moves import Move, Pass
+from p2pblank.games.questions import moves as m
+from p2pblank.games.questions.question import MAX_ANSWER
+from p2pblank.games.questions.state import Phase
+from p2pblank.games.questions.view import AskingView, ChallengeView, QuestionsView
 from p2pblank.table.snapshot import Sight
 from p2pblank.text import MAX_NAME, one_line
 from tui.fitting import cut

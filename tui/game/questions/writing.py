@@ -2,7 +2,7 @@
 
 from p2pblank.library.library import Library
 from p2pblank.library.questions import Kept
-from p2pblank.night.controls import Controls
+from p2pblank.runner.controls import Controls
 from p2pblank.table.snapshot import SeatInfo
 from tui.editors.question import QuestionEditor
 from tui.game.screen import GameScreen

@@ -6,9 +6,9 @@ from itertools import groupby, product
 
 from fpdf import FPDF
 
-from p2pblank.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Card
-from p2pblank.cards.picture import PALETTE, PAPER, grid
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Card
+from p2pblank.games.cards.picture import PALETTE, PAPER, grid
 from p2pblank.library.formats.printing.typesetting import Box, Typesetter
 from p2pblank.library.formats.reading import quoted
 from p2pblank.text import counted, one_line, printable

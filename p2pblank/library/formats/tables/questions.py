@@ -4,6 +4,7 @@ import re
 from statistics import mean
 
 from p2pblank.errors import Problem
+from p2pblank.games.questions.question import Question
 from p2pblank.library.formats.checking import is_yes, is_yes_or_no, new_question
 from p2pblank.library.formats.exporting import QUESTION_HEADER, parted, unguarded
 from p2pblank.library.formats.points import is_points
@@ -30,7 +31,6 @@ from p2pblank.library.formats.tables.headers import (
     question_columns,
 )
 from p2pblank.library.formats.tables.layout import Kind, Table, is_asked, is_label, share
-from p2pblank.questions.question import Question
 
 _QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)\"""")
 _ROWS_TO_COMPARE = 200

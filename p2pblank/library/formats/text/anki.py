@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from p2pblank.games.questions.question import MAX_QUESTION, Question
 from p2pblank.library.formats.escapes import without_html
 from p2pblank.library.formats.quiz_entries import Entry, add_questions
 from p2pblank.library.formats.reading import Reading, ReadOptions, check_count
 from p2pblank.library.formats.tables.delimited import Row, read_rows, separator_named
 from p2pblank.library.formats.tables.headers import names_questions, question_columns
 from p2pblank.library.formats.tables.layout import Table, apply_choices, is_running_number
-from p2pblank.questions.question import MAX_QUESTION, Question
 
 _SETTING = re.compile(
     r'^"?#\s?(separator|html|columns|tags|deck|notetype|[a-z]+ column)\s?:(.*)', re.I | re.M

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from p2pblank.cards.card import MAX_TITLE, Card
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import MAX_TITLE, Card
 from p2pblank.library.formats.points import NO_POINTS, UNIT, is_points
 from p2pblank.library.formats.reading import Reading, check_count, quoted
 from p2pblank.library.formats.tables.cards import card_from, copies_in, words_warning

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.operations import ME, Skip
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.operations import ME, Skip
 from p2pblank.library.deck import Deck
 from p2pblank.library.deck.history import history
 from p2pblank.library.deck.records import Birth, encoded

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2pblank.cards.card import Card
-from p2pblank.cards.operations import ME, Adjust, MoveCards
 from p2pblank.errors import NewerFormat, Problem
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.operations import ME, Adjust, MoveCards
+from p2pblank.games.questions.question import Question
 from p2pblank.library.formats import read_cards, read_questions, write_cards, write_questions
-from p2pblank.questions.question import Question
 
 AWKWARD = ["=1+1", "'=1", "-5", "@a", " +x", "'", '"', "a\r\nb\r", "&amp;", "a|b", '["a"]', "#Q a",
            "{{c1::a}}", "---", "title", "Total", "CafÃ©",

@@ -1,11 +1,11 @@
 import pytest
 
-from p2pblank.cards.card import Card
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Card
+from p2pblank.games.questions.question import Question
 from p2pblank.library.disk import MAX_FILE, read_file
 from p2pblank.library.formats import write_cards, write_questions
 from p2pblank.library.formats.reading import MAX_ROWS
-from p2pblank.questions.question import Question
 from tests.support.files import card_reading, faces, question_reading, skipped_lines
 
 

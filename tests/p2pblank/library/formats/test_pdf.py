@@ -5,9 +5,9 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from pypdf import PdfReader
 
-from p2pblank.cards.card import MAX_TEXT, Card
-from p2pblank.cards.picture import PALETTE
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import MAX_TEXT, Card
+from p2pblank.games.cards.picture import PALETTE
 from p2pblank.library.formats import write_cards
 from p2pblank.library.formats.printing import fonts
 

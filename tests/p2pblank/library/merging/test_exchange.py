@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from p2pblank.cards.card import Card
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Card
 from p2pblank.library.merging.exchange import Exchange
 from p2pblank.network import Code
 from sync.addresses import LOOPBACK

@@ -3,7 +3,7 @@ import string
 
 from msgspec.structs import replace
 
-from p2pblank.cards.card import Card
+from p2pblank.games.cards.card import Card
 from p2pblank.library.merging.near_twins import near_twins
 from tests.support.decks import CAT, DOG
 

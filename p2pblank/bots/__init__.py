@@ -1,1 +1,0 @@
-"""Players that see one seat's view and pick from its legal moves."""

@@ -1,0 +1,96 @@
+"""What a seat may put in a blank, going by its view. The screen and the bots both ask here."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards import places
+from p2pblank.games.cards.blanks import Blank
+from p2pblank.games.cards.view import CardsView, Seen
+from p2pblank.text import one_line
+
+
+class Choice(NamedTuple):
+    label: str
+    value: object
+
+
+BY_SCORE = tuple(Choice(f"The {which} score", which) for which in ("highest", "lowest"))
+PICKS = tuple(Choice(f"A {kind}", kind) for kind in ("card", "player", "word"))
+NEIGHBOURS = tuple(Choice(f"The hand on their {side}", side) for side in ("left", "right"))
+
+
+def choices(view: CardsView, operation: op.Operation, blank: Blank) -> list[Choice]:
+    """Empty for points and text, which are typed, and where nothing would fit."""
+    players = [Choice(player, player) for player in view.players]
+    match blank.kind:
+        case "player":
+            return players
+        case "audience":
+            return [*players, Choice("Everyone", op.EVERYONE)]
+        case "winners":
+            return [*(Choice(player, (player,)) for player in view.players), *BY_SCORE]
+        case "cards":
+            assert isinstance(operation, op.MoveCards)
+            return list(_cards(view, operation.source or ""))
+        case "card":
+            return [Choice(card_label(card), card.slot) for card in cards_out(view)]
+        case "covers":
+            return list(_covers(view))
+        case "pick":
+            return list(PICKS)
+        case "how":
+            return ways_to_change(operation)
+        case "points" | "text":
+            return []
+    return list(_places(view, operation, blank))
+
+
+def ways_to_change(operation: op.Operation) -> list[Choice]:
+    ways = [Choice(way.title(), way) for way in ("add", "multiply", "divide", "set")]
+    copy = Choice("Worth the same as another card", "copy")
+    return [*ways, copy] if isinstance(operation, op.Revalue) else ways
+
+
+def cards_out(view: CardsView) -> list[Seen]:
+    """The one that is being carried out first."""
+    out = [card for cards in (*view.tables.values(), view.centre) for card in cards]
+    if view.play is None or not view.play.open:
+        return out
+    this = view.play.card
+    return [this, *(card for card in out if card.slot != this.slot)]
+
+
+def card_label(card: Seen) -> str:
+    title = one_line(card.title or card.text) or "Blank card"
+    return title if card.value is None else f"{title} ({card.value:+,})"
+
+
+def _places(view: CardsView, operation: op.Operation, blank: Blank) -> Iterator[Choice]:
+    if blank.kind == "passing":
+        yield from NEIGHBOURS
+    found = [*map(places.hand, view.players), places.PILE]
+    if blank.kind != "hidden place":
+        found += [*map(places.table, view.players), places.DISCARDS, places.CENTRE]
+    if blank.kind in ("destination", "passing"):
+        found += [places.PILE_BOTTOM, places.PILE_SHUFFLED]
+    elif not isinstance(operation, op.Swap):
+        found = [place for place in found if view.count_at(place)]
+    taken = getattr(operation, "source", None) or getattr(operation, "one", None)
+    for place in found:
+        if place != taken or place == places.PILE:
+            yield Choice(places.as_label(place), place)
+
+
+def _cards(view: CardsView, source: str) -> Iterator[Choice]:
+    yield from (Choice(card_label(card), (card.slot,)) for card in view.cards_at(source))
+    if view.count_at(source):
+        yield Choice("One, blind" if places.owner(source) else "The top card", "blind")
+        yield Choice("All of them", "all")
+
+
+def _covers(view: CardsView) -> Iterator[Choice]:
+    tags = dict.fromkeys(tag for card in cards_out(view) for tag in card.tags)
+    yield from (Choice(f"All “{tag}” cards", f"tag:{tag}") for tag in tags)
+    yield from (Choice(f"{player}'s cards", places.table(player)) for player in view.players)
+    yield Choice("All cards", "all")

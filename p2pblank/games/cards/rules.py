@@ -1,0 +1,227 @@
+"""1,000 Blank Cards: one reducer that decides what is legal, for every seat alike."""
+
+from collections.abc import Iterable, Mapping
+
+from p2pblank.errors import Refused
+from p2pblank.games.cards import (
+    cancelling,
+    consent,
+    epilogue,
+    offers,
+    picks,
+    places,
+    plays,
+    turns,
+    values,
+    working,
+)
+from p2pblank.games.cards import moves as m
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards.handling import checked_choice, named
+from p2pblank.games.cards.records import Spot
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.cards.state import CardsState
+from p2pblank.games.cards.view import CardsView, public_view, seat_view
+from p2pblank.games.contract.moves import Hidden, Move, Pass
+from p2pblank.games.contract.needs import Action, Needing, Slot
+from p2pblank.games.contract.rules import Rules, Waiting
+from p2pblank.games.contract.state import Secrets, leaders
+from p2pblank.text import listed
+
+
+class CardsRules(Rules[CardsState]):
+    title = "1,000 Blank Cards"
+    max_seats = 8
+    move_type = m.CardsMove
+    settings: CardsSettings
+
+    def scores(self, state: CardsState) -> dict[str, int]:
+        return values.scores(state)
+
+    def view(self, state: CardsState, player: str | None, secrets: Secrets) -> CardsView:
+        return self.views(state, [player] if player else [], secrets)[player]
+
+    def views(
+        self, state: CardsState, players: Iterable[str], secrets: Secrets
+    ) -> Mapping[str | None, CardsView]:
+        public = public_view(state, self.settings)
+        return {None: public, **{p: seat_view(public, state, p, secrets) for p in players}}
+
+    def granted(self, state: CardsState) -> Iterable[tuple[str, Slot]]:
+        holders = {places.hand(player): player for player in state.players}
+        held = ((holders[s.place], slot) for slot, s in state.spots.items() if s.place in holders)
+        shown = ((look.viewer, slot) for look in state.looks for slot in state.shown(look))
+        return [(who, slot) for who, slot in (*held, *shown) if slot not in state.faces]
+
+    def prepare(self, state: CardsState, player: str, move: Move, secrets: Secrets) -> Move:
+        if isinstance(move, m.Pick):
+            picks.check(state, player, move)  # once it is sealed, nobody can
+        return move
+
+    def is_secret(self, state: CardsState, move: Move) -> bool:
+        everyone = state.picking is not None and state.picking.ask.player == op.EVERYONE
+        return everyone and isinstance(move, m.Pick)
+
+    def _set_up(
+        self, players: tuple[str, ...], first: str, slots: tuple[Slot, ...]
+    ) -> Needing[CardsState]:
+        state = CardsState(players=players, turn=first)
+        state.spots = {slot: Spot(places.PILE, state.next_serial()) for slot in slots}
+        yield from state.shuffle()
+        for player in players:
+            turns.refill(state, player, self.settings.hand_size)
+        state.tell(f"The deck is shuffled and dealt. {first} goes first.")
+        turns.begin(state, first, self.settings)
+        return state
+
+    def _seat(self, state: CardsState, player: str) -> Action:
+        # A cancel or an undo must not take the newcomer's hand away again.
+        open_plays, state.open_plays, state.history = state.open_plays, (), ()
+        if not state.pile_searched:
+            turns.refill(state, player, self.settings.hand_size)
+        state.open_plays = open_plays
+        yield from ()
+
+    def _move(self, state: CardsState, player: str, move: Move) -> Action:
+        if state.winners and not isinstance(move, m.Box):
+            raise Refused("The game is won.", "All that is left is the vote on cards.")
+        match move:
+            case m.Box(cards):
+                epilogue.vote(state, player, cards)
+            case m.Consent(give):
+                consent.answer(state, player, give)
+            case m.Pick():
+                picks.answer(state, player, move)
+            case Hidden(slot):
+                picks.answer(state, player, slot)
+            case Pass() if state.picking:
+                picks.answer(state, player, None)
+            case m.CloseLook():
+                if all(look.viewer != player for look in state.looks):
+                    raise Refused("You are not looking at anything.")
+                state.looks = tuple(look for look in state.looks if look.viewer != player)
+            case m.Write():
+                plays.write(state, player, move)
+            case m.Undo(action):
+                cancelling.undo(state, player, action)
+            case _:
+                before = state.draft()
+                yield from self._act(state, player, move)
+                state.last_actor, state.pause = player, None
+                if not isinstance(move, op.RollDice | op.FlipCoin):
+                    cancelling.remember_for_undo(state, before)
+
+    def _act(self, state: CardsState, player: str, move: Move) -> Action:
+        """The moves that can be taken back."""
+        if isinstance(move, m.Interrupt):
+            yield from self._interrupt(state, player, move)
+            return
+        takes_turn = isinstance(move, m.Play | m.Discard | Pass)
+        if state.request or state.picking or (takes_turn and not offers.is_between_plays(state)):
+            wait = offers.waiting(state)
+            raise Refused(f"The table is waiting for {listed(wait.players)} to {wait.to}.")
+        if takes_turn and state.pause:
+            raise Refused("The game is about to end.", "Only a card played out of turn can answer.")
+        if takes_turn:
+            turns.spend(state, player)
+        match move:
+            case m.Play(card, on):
+                yield from plays.play(state, player, card, on)
+            case m.Discard(cards):
+                hand = places.hand(player)
+                chosen = checked_choice(state, player, hand, cards)
+                yield from state.move(chosen, places.DISCARDS)
+                state.idle_turns = 0
+                state.tell(f"{player} discards {named(state, chosen, hand, places.DISCARDS)}.")
+            case Pass():
+                state.idle_turns += 1
+                state.tell(f"{player} passes.")
+            case m.Done(remember):
+                plays.done(state, player, remember)
+            case m.Run():
+                state.new_scene()
+                yield from working.run(state, player, move)
+            case _:
+                assert isinstance(move, op.Operation)
+                yield from working.by_hand(state, player, move)
+
+    @staticmethod
+    def _interrupt(state: CardsState, player: str, move: m.Interrupt) -> Action:
+        if move.card is None:
+            raise Refused("Choose the card to play out of turn.")
+        latest = state.answerable.number if state.answerable else None
+        if move.answering not in (None, latest):
+            raise Refused("Another card was played first.", "Look, and play again if you mean to.")
+        if state.playing:
+            state.update_play(running=False)
+            if pending := state.request or state.picking:
+                _put_off(state, pending.player)
+        state.request = state.picking = None
+        yield from plays.play(state, player, move.card, None, " out of turn")
+
+    def _carry_on(self, state: CardsState) -> Action:
+        if not state.winners:
+            yield from working.settle(state)
+        if state.winners:
+            state.history = ()
+            state.over = not self.settings.epilogue
+            if not state.over:
+                epilogue.settle(state)
+            return
+        yield from self._tidy(state)
+        if not offers.is_between_plays(state):
+            state.pause = None
+        elif ending := self._ending(state):
+            if state.pause is None:
+                state.begin_pause(ending, state.last_actor)
+                state.tell(f"{ending}. Does it stand?")
+        else:
+            state.pause = None
+            if not state.may_play:
+                turns.pass_on(state, self.settings)
+
+    @staticmethod
+    def _tidy(state: CardsState) -> Action:
+        while state.playing and state.playing.player in state.away:
+            plays.close(state)
+        for slot in state.at(places.IN_PLAY):
+            if all(play.card != slot for play in state.open_plays):  # a cancel put it back there
+                state.put(slot, Spot(places.DISCARDS, state.next_serial()))
+        if state.turn in state.away:
+            state.may_play = False
+        state.looks = tuple(look for look in state.looks if look.viewer not in state.away)
+        if state.pile_searched and not any(look.is_search for look in state.looks):
+            # No undo may bring back an order that somebody has seen.
+            state.pile_searched, state.history = False, ()
+            yield from state.shuffle()
+            state.tell("The pile is shuffled after the search.")
+
+    def _ending(self, state: CardsState) -> str:
+        """Why the game should end now, if it should (C11, C14, C15)."""
+        scores, target = values.scores(state), self.settings.target
+        if target is not None and max(scores.values()) >= target:
+            return f"{listed(leaders(scores))} reached the target of {target:,}"
+        if state.may_play or turns.take_extra_play(state):
+            return ""
+        return "The cards have run out" if turns.is_exhausted(state, self.settings) else ""
+
+    def _stand(self, state: CardsState) -> Action:
+        self._finish(state)
+        yield from ()
+
+    def _finish(self, state: CardsState) -> None:
+        state.declare(leaders(self.scores(state)))  # and _carry_on holds the epilogue, if any
+
+    def _moves(self, state: CardsState, player: str, secrets: Secrets) -> Iterable[Move]:
+        return offers.moves(state, player, secrets)
+
+    def _waiting(self, state: CardsState) -> Waiting:
+        return offers.waiting(state)
+
+
+def _put_off(state: CardsState, asker: str) -> None:
+    """An interrupted request becomes the card's next step again, in case the card survives."""
+    play = state.open_plays[-1]
+    step = state.request.operation if state.request else state.picking and state.picking.ask
+    if play.player == asker and step:
+        state.update_play(steps_left=(step, *play.steps_left))

@@ -1,0 +1,89 @@
+"""Plays a device's bot seats from its snapshots, and casts its votes when nobody is at the keys."""
+
+import random
+from contextlib import suppress
+from dataclasses import dataclass
+
+from p2pblank.errors import Refused
+from p2pblank.games.cards import bot as cards
+from p2pblank.games.cards.moves import Done, Play
+from p2pblank.games.cards.view import CardsView
+from p2pblank.games.contract.moves import Move
+from p2pblank.games.questions import bot as questions
+from p2pblank.games.questions.moves import Answer, Roll
+from p2pblank.table.snapshot import Sight, Snapshot
+from p2pblank.table.table import Table
+
+AWAY_AFTER_SECONDS = 10.0
+BOT_NAMES = ("Bolt", "Cog", "Dot", "Fuse", "Gizmo", "Pixel", "Widget", "Zip")
+
+_TIME_TO_READ = {Play: 2, Done: 2, Roll: 2, Answer: 3}
+"""In paces. These moves replace something that people are still reading."""
+
+
+def choose(sight: Sight, rng: random.Random) -> Move | None:
+    if isinstance(sight.view, CardsView):
+        return cards.choose(sight.view, sight.moves, rng)
+    return questions.choose(sight.view, sight.moves, rng)
+
+
+@dataclass
+class _Intent:
+    sight: Sight
+    move: Move | None
+    since: float
+
+
+class Autopilot:
+    def __init__(self, table: Table, rng: random.Random, *, pace: float, auto: bool) -> None:
+        """With `auto` it plays all of the device's seats, and not just the bots."""
+        self._table, self._rng = table, rng
+        self._pace, self._auto = pace, auto
+        self._intents: dict[str, _Intent] = {}
+        self._offline_since: dict[str, float] = {}
+        self._came_back_at = -1
+
+    def act(self, snapshot: Snapshot, now: float) -> bool:
+        """Returns whether it gave the table anything to do."""
+        before = self._table.written
+        if self._auto:
+            self._mind_the_absent(snapshot, now)
+        for player, sight in snapshot.sights.items():
+            if not sight.busy and self.plays(player, snapshot):
+                self._play(player, sight, snapshot.seen, now)
+        return self._table.written != before
+
+    def plays(self, player: str, snapshot: Snapshot) -> bool:
+        return any(seat.name == player and (seat.bot or self._auto) for seat in snapshot.seats)
+
+    def _play(self, player: str, sight: Sight, seen: int, now: float) -> None:
+        old = intent = self._intents.get(player)
+        if intent is None or intent.sight is not sight:
+            move = choose(sight, self._rng)
+            # Somebody else's chat or vote must not start the bot's pause again.
+            since = old.since if old and old.move and type(old.move) is type(move) else now
+            intent = self._intents[player] = _Intent(sight, move, since)
+        if intent.move and now - intent.since >= self._pace * _TIME_TO_READ.get(
+            type(intent.move), 1
+        ):
+            move, intent.move = intent.move, None
+            with suppress(Refused):  # it chooses again when the view changes
+                self._table.move(player, move, seen)
+
+    def _mind_the_absent(self, snapshot: Snapshot, now: float) -> None:
+        offline = {seat.member for seat in snapshot.seats if not (seat.online or seat.away)}
+        if snapshot.paused:
+            offline = set()  # it may be this laptop that is cut off
+        self._offline_since = {member: self._offline_since.get(member, now) for member in offline}
+        for member, since in sorted(self._offline_since.items()):
+            if now - since < AWAY_AFTER_SECONDS:
+                continue
+            self._offline_since[member] = now
+            if snapshot.phase == "playing":
+                self._table.mark_away(bytes.fromhex(member))
+            elif snapshot.phase == "lobby" and self._table.opener.wants_start:
+                self._table.remove(bytes.fromhex(member), barred=False)
+        is_away = any(seat.mine and seat.away for seat in snapshot.seats)
+        if snapshot.phase == "playing" and is_away and snapshot.seen != self._came_back_at:
+            self._came_back_at = snapshot.seen
+            self._table.come_back()

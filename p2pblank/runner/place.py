@@ -1,0 +1,266 @@
+"""A laptop's place at a table, from sitting down to the last rematch, on a thread of its own."""
+
+import asyncio
+import logging
+import secrets
+import threading
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from typing import Any, Literal
+
+from p2pblank import crash
+from p2pblank.errors import Problem
+from p2pblank.library.library import Library
+from p2pblank.profile import Profile
+from p2pblank.runner import saved
+from p2pblank.runner.news import Closed, Host, Join, News, Party, Resume, Way
+from p2pblank.runner.provisions import home_name
+from p2pblank.runner.saved import SavedGame
+from p2pblank.runner.stay import Stay
+from sync.code import Code
+from sync.hashing import digest
+from sync.identity import DeviceId
+from sync.mesh import Mesh, Room
+from sync.replica import DOCUMENT
+from sync.store import StorageDamaged
+
+_JOB_THREADS = 4
+
+_Leaving = Literal["", "for now", "for good", "again"]
+
+# With no handler, asyncio's warnings about lost connections would be written over the screen.
+logging.getLogger("asyncio").addHandler(logging.NullHandler())
+
+
+class Place:
+    """No method waits, except `join`. `tell` is called on the table's thread, and must not wait."""
+
+    def __init__(self, profile: Profile, party: Party, way: Way, tell: Callable[[News], None]):
+        self._profile, self._party, self._way, self._tell = profile, party, way, tell
+        self._loop = asyncio.new_event_loop()
+        self._loop.set_exception_handler(self._report_fault)
+        self._last_fault = ""
+        self._thread = threading.Thread(target=self._run, name="table", daemon=True)
+        self._stay: Stay | None = None
+        self._leaving: _Leaving = ""
+        self._arriving: asyncio.Task[None] | None = None
+
+    def open(self) -> None:
+        self._thread.start()
+
+    def do(self, command: Callable[[Stay], None]) -> None:
+        """Runs the command on the table's thread. A Problem that it raises comes back as news."""
+
+        def run() -> None:
+            try:
+                if self._stay is None:
+                    raise Problem("You are not at the table yet.", "Try again in a moment.")
+                command(self._stay)
+                self._stay.wake()
+            except Problem as problem:
+                self._tell(problem)
+
+        self._call(run)
+
+    def close(self, *, for_good: bool = False) -> None:
+        """Unless it is `for_good`, a game that has begun can be resumed."""
+        self._call(lambda: self._leave("for good" if for_good else "for now"))
+
+    def play_again(self) -> None:
+        """Moves to a new table with the same code, where the others who choose so will be."""
+        self._call(lambda: self._leave("again"))
+
+    def join(self) -> None:
+        self._thread.join()
+
+    def _call(self, callback: Callable[[], None]) -> None:
+        try:
+            self._loop.call_soon_threadsafe(callback)
+        except RuntimeError:
+            return  # it has closed already, and has said so
+
+    def _report_fault(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """One in a command or a link. It ends that alone, so no peer can end the night with it."""
+        error = context.get("exception")
+        if error is None or (isinstance(error, OSError) and "handle" not in context):
+            return  # a connection broke, and the mesh dials again
+        problem = crash.report(error, self._profile.crash_path)
+        if problem.cause != self._last_fault:
+            self._last_fault = problem.cause
+            self._tell(problem)
+
+    def _leave(self, how: _Leaving) -> None:
+        if how == "again" and self._arriving:
+            return
+        if self._leaving in ("", "again"):
+            self._leaving = how
+        if self._arriving:
+            self._arriving.cancel()
+        elif self._stay:
+            self._stay.wake()
+
+    def _run(self) -> None:
+        problem = None
+        try:
+            with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+                runner.run(self._night())
+        except asyncio.CancelledError:
+            pass
+        except Problem as raised:
+            problem = raised
+        except BaseException as error:  # a panic in Automerge is no Exception
+            problem = crash.report(error, self._profile.crash_path)
+        self._tell(Closed(problem))
+
+    async def _night(self) -> None:
+        self._arriving = None if self._leaving else asyncio.current_task()
+        executor = ThreadPoolExecutor(_JOB_THREADS, thread_name_prefix="job")
+        with self._profile.seated(), closing(Library(self._profile)) as library, executor:
+            for name in self._party.decks:
+                library.changes(name)  # a wrong name is refused before anybody waits for us
+            last: Stay | None = None
+            while self._leaving in ("", "again"):
+                async with self._entered(library, executor, last) as stay:
+                    await self._stay_until_asked_to_leave(stay)
+                last = stay
+
+    async def _stay_until_asked_to_leave(self, stay: Stay) -> None:
+        self._arriving = None
+        await stay.run_until(lambda: bool(self._leaving))
+        await stay.depart(for_good=self._leaving != "for now")
+
+    @asynccontextmanager
+    async def _entered(
+        self, library: Library, executor: ThreadPoolExecutor, last: Stay | None
+    ) -> AsyncIterator[Stay]:
+        way, self._leaving = self._way, ""
+        async with AsyncExitStack() as stack:
+            stack.callback(setattr, self, "_stay", None)
+            table, mesh = await self._find_table(stack, last)
+            is_joining = isinstance(way, Join) and last is None
+            game = stack.enter_context(closing(self._saved(table, may_fetch=is_joining)))
+            stay = self._stay = Stay(
+                game,
+                self._profile.identity,
+                library,
+                self._party,
+                mesh,
+                executor,
+                self._tell,
+                joining=is_joining,
+            )
+            stack.callback(stay.clear_up)
+            if last:
+                await self._carry_over(last, stay)
+            else:
+                if isinstance(way, Host):
+                    stay.table.set_up(way.settings, seats_wanted=way.seats_wanted)
+                await stay.arrive(self._party.decks)
+            yield stay
+
+    @staticmethod
+    async def _carry_over(last: Stay, stay: Stay) -> None:
+        old = last.table.lobby
+        if old.setup and stay.table.lobby.setup is None:
+            stay.table.set_up(old.setup.settings, order=tuple(seat.key for seat in old.seats))
+        for device in old.barred - stay.table.lobby.barred:
+            if last.table.bars(device):
+                stay.table.remove(device, barred=True)
+        if old.deck_changes:
+            stay.table.share_deck(home_name(old.deck_names), list(old.deck_changes))
+        stay.attendance.name, stay.attendance.ready = last.attendance.name, False
+        stay.provisions.wants_starter_questions = last.provisions.wants_starter_questions
+        await stay.arrive((), last.attendance.players)
+
+    async def _find_table(
+        self, stack: AsyncExitStack, last: Stay | None
+    ) -> tuple[bytes, Mesh | None]:
+        way, port = self._way, self._party.port
+        addresses: tuple[str, ...] = ()
+        if isinstance(way, Join) and last is None:
+            code, mesh = Code.parse(way.code), self._mesh(port)
+            stack.push_async_callback(mesh.close)
+            return (await mesh.join(code, way.address)).id, mesh
+        if isinstance(way, Host) and last is None:
+            table, words = secrets.token_bytes(16), "" if way.offline else str(Code.new())
+        else:
+            summary = last.saved.summary if last else self._unfinished()
+            table = digest("rematch", summary.table, size=16) if last else summary.table
+            words, addresses, port = summary.code, summary.addresses, port or summary.port
+        if not words:
+            return table, None
+        try:
+            await (mesh := self._mesh(port)).open(Room(table, Code.parse(words)), addresses)
+        except Problem:
+            if port == self._party.port:
+                raise
+            # The old port only helps the others to find us. Any will do.
+            await (mesh := self._mesh(0)).open(Room(table, Code.parse(words)), addresses)
+        stack.push_async_callback(mesh.close)
+        return table, mesh
+
+    def _mesh(self, port: int) -> Mesh:
+        return Mesh(
+            self._profile.identity,
+            _Porch(lambda: self._stay),
+            purpose="table",
+            interface=self._party.interface,
+            port=port,
+        )
+
+    def _unfinished(self) -> saved.Summary:
+        assert isinstance(self._way, Resume)
+        if self._way.id:
+            games = [saved.find(self._profile, self._way.id)]
+        else:
+            games = saved.unfinished(self._profile)
+            for game in saved.summaries(self._profile):
+                # The game that is wanted may be the damaged one, so an older one must not hide it.
+                if game.status == "unreadable" and not (games and games[0].started > game.started):
+                    games.insert(0, game)
+        if games and games[0].status == "unreadable":
+            self._saved(games[0].table, may_fetch=False).close()  # raises the cause
+        if not games or not games[0].is_unfinished:
+            raise Problem("There is no unfinished game to resume.", "Host one, or join one.")
+        return games[0]
+
+    def _saved(self, table: bytes, *, may_fetch: bool) -> SavedGame:
+        try:
+            with closing(SavedGame(self._profile, table)) as game:
+                game.store.changes(DOCUMENT)
+        except StorageDamaged as damage:
+            if not may_fetch:
+                raise Problem(damage.cause, _FETCH_AFRESH) from None
+            saved.set_aside(self._profile, table)
+        return SavedGame(self._profile, table)
+
+
+_FETCH_AFRESH = "If the others are playing, join with their code: your seat and hand come back."
+
+
+class _Porch:
+    """Takes the mesh's calls. There is a mesh a moment before there is a table."""
+
+    def __init__(self, stay: Callable[[], Stay | None]) -> None:
+        self._stay = stay
+
+    def linked(self, peer: DeviceId) -> None:
+        if stay := self._stay():
+            stay.table.gossip.linked(peer)
+            stay.wake()
+
+    def unlinked(self, peer: DeviceId) -> None:
+        if stay := self._stay():
+            stay.table.gossip.unlinked(peer)
+            stay.wake()
+
+    def received(self, peer: DeviceId, message: bytes) -> None:
+        if stay := self._stay():
+            stay.received(peer, message)
+
+    def bars(self, peer: DeviceId) -> Problem | None:
+        return stay.bars(peer) if (stay := self._stay()) else None
+
+    def knows(self, peer: DeviceId) -> bool:
+        return (stay := self._stay()) is not None and stay.table.knows(peer)
