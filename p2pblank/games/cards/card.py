@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from p2pblank.games.cards.operations import Points, Routine, Tag
+from p2pblank.games.contract.image import Image
 from p2pblank.text import MAX_NAME
 
 MAX_TITLE = 200
@@ -32,6 +33,8 @@ class Card(Struct, frozen=True, kw_only=True):
     author: Annotated[str, Meta(max_length=MAX_NAME)] = ""
     made: Annotated[str, Meta(max_length=10)] = ""
     """An ISO date, where it is known."""
+    image: Image | None = None
+    """Where there is one, it is shown in place of the pixel picture."""
 
     def __repr__(self) -> str:
         return "Card(...)"  # it may be in somebody's hand
@@ -51,4 +54,4 @@ class Card(Struct, frozen=True, kw_only=True):
 
     @property
     def is_blank(self) -> bool:
-        return not (self.title or self.text or self.picture) and self.points is None
+        return not (self.title or self.text or self.picture or self.image) and self.points is None
