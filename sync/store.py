@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sync.errors import NewerFormat, Problem
 
-FORMAT = 1
+FORMAT = 2
 _BUSY_SECONDS = 30
 
 _SCHEMA = (

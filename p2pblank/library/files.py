@@ -1,5 +1,6 @@
 """Decks and questions on their way to and from files."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Literal
 
@@ -55,7 +56,10 @@ def export_deck(
     return list(written.warnings)
 
 
-def export_questions(library: Library, path: Path, owner: str = "") -> list[str]:
-    written = formats.write_questions(library.questions.for_export(owner), path.suffix.lower())
+def export_questions(
+    library: Library, path: Path, owner: str = "", sets: Collection[str] = ()
+) -> list[str]:
+    questions = library.questions.for_export(owner, sets)
+    written = formats.write_questions(questions, path.suffix.lower())
     write_file(path, written.data)
     return list(written.warnings)

@@ -1,17 +1,18 @@
 """A player's own questions. They are private: no deck, merge or sync ever holds one."""
 
 import secrets
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from datetime import date
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from p2pblank.errors import Problem
-from p2pblank.games.questions.question import Question
+from p2pblank.games.questions.question import MAX_SET, Question
 from p2pblank.library.deck.likeness import folded
 from p2pblank.library.shelf import Shelf
-from p2pblank.text import checked
+from p2pblank.text import checked, listed, one_line
 from sync.store import Store
 
 
@@ -26,6 +27,24 @@ class Kept(Struct, frozen=True, kw_only=True):
     @property
     def is_finished(self) -> bool:
         return bool(self.question.question.strip() and self.question.answer.strip())
+
+    @property
+    def wording(self) -> str:
+        """Equal for a question that was entered twice."""
+        return _wording(self.question)
+
+
+class QuestionSet(Struct, frozen=True):
+    name: str
+    questions: int
+    fresh: int
+    """How many of them nobody has heard."""
+
+
+class Picked(Struct, frozen=True):
+    fresh: list[Question]
+    heard: list[Question]
+    """By somebody at this table, the least heard first. They wait until the stack is empty."""
 
 
 class _Entry(Struct, frozen=True):
@@ -83,6 +102,10 @@ class Questions:
                 new.setdefault(wording, question)
         return list(new.values())
 
+    def unfiled_among(self, questions: Iterable[Question], owner: str = "") -> int:
+        """How many that are here already would get a set or notes from these."""
+        return len(self._unfiled(questions, owner))
+
     def take_in(
         self, questions: Iterable[Question], what: str = "an import", owner: str = ""
     ) -> list[Question]:
@@ -90,6 +113,8 @@ class Questions:
         questions, this = list(questions), _Import(secrets.token_hex(8), what, owner)
         with self._store.transaction():
             self._note_in_a_file(questions, owner)
+            for entry, fields in self._unfiled(questions, owner):
+                self._change(entry, **fields)
             new = self.new_among(questions, owner)
             for question in new:
                 kept = self.save(Kept(question=question, owner=owner))
@@ -98,9 +123,9 @@ class Questions:
                 self._imports.put(this.id, this)
         return new
 
-    def for_export(self, owner: str = "") -> list[Question]:
+    def for_export(self, owner: str = "", sets: Collection[str] = ()) -> list[Question]:
         with self._store.transaction():
-            questions = [kept.question for kept in self.all(owner) if kept.is_finished]
+            questions = [kept.question for kept in once_each(_in_sets(self.all(owner), sets))]
             self._note_in_a_file(questions, owner)
         return questions
 
@@ -134,15 +159,68 @@ class Questions:
                 if folded(entry.kept.question.question) == asked:
                     self.save(replace(entry.kept, heard_by=names))
 
-    def for_table(self, names: Iterable[str], wanted: int, owner: str = "") -> list[Question]:
-        """All that none of these people has heard, topped up to `wanted` with the least heard."""
-        present = set(map(folded, names))
+    def for_table(
+        self, names: Iterable[str], owner: str = "", sets: Collection[str] = ()
+    ) -> Picked:
+        """What to bring for the people with these names (Q26). No `sets` means all questions."""
+        present, hearers = set(map(folded, names)), defaultdict[str, set[str]](set)
+        own = self.all(owner)
+        for kept in own:
+            hearers[kept.wording] |= present.intersection(map(folded, kept.heard_by))
+        ready = sorted(once_each(_in_sets(own, sets)), key=lambda kept: len(hearers[kept.wording]))
+        return Picked(
+            fresh=[kept.question for kept in ready if not hearers[kept.wording]],
+            heard=[kept.question for kept in ready if hearers[kept.wording]],
+        )
 
-        def hearers(kept: Kept) -> int:
-            return len(present.intersection(map(folded, kept.heard_by)))
+    def sets(self, owner: str = "") -> list[QuestionSet]:
+        """In the order in which they were begun. Questions with no set are in none of them."""
+        members = defaultdict[str, list[Kept]](list)
+        for kept in self.all(owner):
+            if kept.question.set:
+                members[folded(kept.question.set)].append(kept)
+        return [
+            QuestionSet(some[0].question.set, len(ready), sum(not kept.heard_by for kept in ready))
+            for some in members.values()
+            for ready in [once_each(some)]
+        ]
 
-        ready = sorted((kept for kept in self.all(owner) if kept.is_finished), key=hearers)
-        return [k.question for place, k in enumerate(ready) if place < wanted or not hearers(k)]
+    def set_named(self, name: str, owner: str = "") -> str:
+        """Its own spelling, or a Problem that names the sets that there are."""
+        names = [one.name for one in self.sets(owner)]
+        if found := [known for known in names if folded(known) == folded(name)]:
+            return found[0]
+        shown = listed(f'"{one_line(known)}"' for known in names[:10])
+        raise Problem(
+            f'There is no set called "{one_line(name)}".',
+            f"The sets include {shown}." if names else "No question has a set yet.",
+        )
+
+    def rename_set(self, name: str, new_name: str, owner: str = "") -> None:
+        """Into a name that is taken, it joins that set. Into no name, its questions stay."""
+        with self._store.transaction():
+            name, new_name = folded(self.set_named(name, owner)), checked_set_name(new_name)
+            for entry in self._entries(owner):
+                if folded(entry.kept.question.set) == name:
+                    self._change(entry, set=new_name)
+
+    def _change(self, entry: _Entry, **fields: str) -> None:
+        """Filing a question is no edit of it, so undoing its import still takes it back."""
+        kept = replace(entry.kept, question=replace(entry.kept.question, **fields))
+        self._shelf.put(kept.id, replace(entry, kept=kept))
+
+    def _unfiled(
+        self, questions: Iterable[Question], owner: str
+    ) -> list[tuple[_Entry, dict[str, str]]]:
+        in_file = {_wording(question): question for question in reversed(list(questions))}
+        found = []
+        for entry in self._entries(owner):
+            own = entry.kept.question
+            other = in_file.get(entry.kept.wording, own)
+            filled = {"set": own.set or other.set, "notes": own.notes or other.notes}
+            if filled != {"set": own.set, "notes": own.notes} and not entry.boxed:
+                found.append((entry, filled))
+        return found
 
     def _entries(self, owner: str) -> list[_Entry]:
         return [entry for entry in self._shelf.all() if entry.kept.owner == owner]
@@ -161,6 +239,26 @@ class Questions:
             wording = _wording(entry.kept.question)
             if wording in wordings and wording not in entry.was:
                 self._shelf.put(entry.kept.id, replace(entry, was=(*entry.was, wording)))
+
+
+def once_each(questions: Iterable[Kept]) -> list[Kept]:
+    """The finished ones, without those that were entered a second time."""
+    firsts: dict[str, Kept] = {}
+    for kept in questions:
+        if kept.is_finished:
+            firsts.setdefault(kept.wording, kept)
+    return list(firsts.values())
+
+
+def checked_set_name(text: str) -> str:
+    if len(name := one_line(text)) > MAX_SET:
+        raise Problem(f"A set's name can have at most {MAX_SET} letters.", "Try a shorter one.")
+    return name
+
+
+def _in_sets(questions: list[Kept], sets: Collection[str]) -> list[Kept]:
+    names = set(map(folded, sets))
+    return [kept for kept in questions if not names or folded(kept.question.set) in names]
 
 
 def _wording(question: Question) -> str:

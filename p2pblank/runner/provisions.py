@@ -136,4 +136,5 @@ class Provisions:
         others = [s.name for s in seats if not s.bot and s.key != (self.table.me, number)]
         settings = lobby.setup.settings if lobby.setup else None
         wanted = settings.suggested_questions if isinstance(settings, QuestionsSettings) else 0
-        return self._library.questions.for_table(others, wanted, owner=name if number else "")
+        picked = self._library.questions.for_table(others, owner=name if number else "")
+        return picked.fresh + picked.heard[: max(0, wanted - len(picked.fresh))]

@@ -46,6 +46,7 @@ def list_questions(box: bool, as_json: bool) -> None:
             [
                 msgspec.to_builtins(kept.question)
                 | {"id": kept.id, "made": kept.made, "heard_by": kept.heard_by}
+                | {"set": kept.question.set or None, "notes": kept.question.notes or None}
                 for kept in found
             ]
         )

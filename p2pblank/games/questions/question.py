@@ -7,6 +7,8 @@ from msgspec import Meta, Struct
 MAX_QUESTION = 2_000
 MAX_ANSWER = 1_000
 MAX_ALSO = 20
+MAX_SET = 100
+MAX_NOTES = 4_000
 
 AnswerText = Annotated[str, Meta(max_length=MAX_ANSWER)]
 MoreAnswers = Annotated[tuple[AnswerText, ...], Meta(max_length=MAX_ALSO)]
@@ -30,6 +32,9 @@ class Question(Struct, frozen=True, kw_only=True):
     """Further accepted answers."""
     exact: bool = False
     """Whether a typed guess must match letter for letter (Q20)."""
+    set: Annotated[str, Meta(max_length=MAX_SET)] = ""
+    """The name that its author files it under (Q26). Like the notes, it never reaches a table."""
+    notes: Annotated[str, Meta(max_length=MAX_NOTES)] = ""
 
     def __repr__(self) -> str:
         return "Question(...)"  # a secret until it is asked

@@ -143,9 +143,9 @@ def _read_export(text: str, kind: Kind, reading: Reading[Any]) -> None:
         version = export.get("version") if isinstance(export, dict) else None
         if isinstance(version, int) and version > VERSION:
             raise NewerFormat("This file")
-        if version == VERSION and export.get("format") != f"p2pblank-{kind.name}":
+        if version in (1, VERSION) and export.get("format") != f"p2pblank-{kind.name}":
             raise WrongKind(holds_cards=not kind.is_cards)
-        if version != VERSION or not isinstance(export.get(kind.name), list):
+        if version not in (1, VERSION) or not isinstance(export.get(kind.name), list):
             raise Problem("The export is damaged.", "Export it again.")
         for number, fields in enumerate(export[kind.name], 1):
             with reading.record(number):

@@ -12,12 +12,12 @@ from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.games.questions.question import Question
 
-VERSION = 1
+VERSION = 2
 CARDS_FORMAT, QUESTIONS_FORMAT = "p2pblank-cards", "p2pblank-questions"
 CARD_HEADER = (
     "title", "points", "text", "keep", "tags", "author", "made", "id", "routine", "picture",
 )  # fmt: skip
-QUESTION_HEADER = ("question", "answer", "also", "exact")
+QUESTION_HEADER = ("question", "answer", "also", "exact", "set", "notes")
 PICTURE_MARK = "px:"
 """Keeps a spreadsheet from rounding a picture that happens to be all digits."""
 
@@ -102,6 +102,8 @@ def _question_row(question: Question) -> list[str | int | None]:
         question.answer,
         joined(question.also),
         "yes" if question.exact else "",
+        question.set,
+        question.notes,
     ]
 
 

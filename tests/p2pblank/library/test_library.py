@@ -10,7 +10,7 @@ from p2pblank.games.cards.card import Card
 from p2pblank.games.questions.question import Question
 from p2pblank.library.merging.conflicts import conflicts
 from p2pblank.library.merging.plan import plan_merge
-from p2pblank.library.questions import Kept
+from p2pblank.library.questions import Kept, Picked, QuestionSet
 from p2pblank.library.starter import starter_cards
 from tests.support.decks import (
     CAT,
@@ -170,9 +170,35 @@ class TestQuestions:
             own.save(Kept(question=question))
         own.mark_heard(self.ONE, ["Ana", "Ben"])
         own.mark_heard(self.TWO, ["ben", "Cy"])
-        assert own.for_table(["Ana", "Ben"], 0) == [self.THREE]
-        assert own.for_table(["Ana", "Ben"], 2) == [self.THREE, self.TWO]
-        assert own.for_table(["Di"], 1) == [self.ONE, self.TWO, self.THREE]
+        assert own.for_table(["Ana", "Ben"]) == Picked([self.THREE], [self.TWO, self.ONE])
+        assert own.for_table(["Di"]) == Picked([self.ONE, self.TWO, self.THREE], [])
+
+    def test_a_question_entered_twice_counts_once_and_as_heard_if_either_was(self, library):
+        own, first = library.questions, replace(self.ONE, set="Sums")
+        own.save(Kept(question=first))
+        own.save(Kept(question=replace(first, question="NUMBER  1?"), heard_by=("Ana",)))
+        assert own.for_table(["Ana"]) == Picked([], [first])
+        assert (own.for_export(), own.sets()[0].questions) == ([first], 1)
+
+    def test_sets_are_counted_brought_exported_and_renamed(self, library):
+        own = library.questions
+        one, two = replace(self.ONE, set="Odd"), replace(self.TWO, set="Even")
+        own.take_in([one, two, replace(self.THREE, set="odd"), replace(two, answer="II")], "it")
+        own.mark_heard(one, ["Ana"])
+        assert own.sets() == [QuestionSet("Odd", 2, 1), QuestionSet("Even", 2, 2)]
+        assert own.for_table(["Ana"], sets=["ODD"]).heard == [one]
+        assert [question.answer for question in own.for_export(sets=["even"])] == ["2", "II"]
+        own.rename_set("odd", "Even")
+        assert own.sets() == [QuestionSet("Even", 4, 3)]
+        with pytest.raises(Problem, match=r'no set called "Odd".*"Even"'):
+            own.rename_set("Odd", "Other")
+
+    def test_a_file_gives_its_sets_to_questions_that_came_without(self, library):
+        own = library.questions
+        own.take_in([self.ONE, replace(self.TWO, set="Mine")], "it")
+        file = [replace(self.ONE, set="Sums", notes="Easy"), replace(self.TWO, set="Sums")]
+        assert (own.unfiled_among(file), own.take_in(file, "it")) == (1, [])
+        assert own.for_export() == [file[0], replace(self.TWO, set="Mine")]
 
     def test_an_editor_that_is_behind_forgets_no_hearer(self, library):
         kept = library.questions.save(Kept(question=self.ONE))
@@ -182,7 +208,7 @@ class TestQuestions:
     def test_a_guests_questions_are_their_own(self, library):
         library.questions.save(Kept(question=self.ONE, owner="Ben"))
         assert library.questions.all() == []
-        assert library.questions.for_table([], 5, owner="Ben") == [self.ONE]
+        assert library.questions.for_table([], owner="Ben").fresh == [self.ONE]
         assert library.questions.guests() == ["Ben"]
 
     def test_an_old_file_brings_back_nothing_edited_or_removed(self, library):

@@ -5,7 +5,7 @@ from statistics import mean
 
 from p2pblank.errors import Problem
 from p2pblank.games.questions.question import Question
-from p2pblank.library.formats.checking import is_yes, is_yes_or_no, new_question
+from p2pblank.library.formats.checking import checked_question, is_yes, is_yes_or_no
 from p2pblank.library.formats.exporting import QUESTION_HEADER, parted, unguarded
 from p2pblank.library.formats.points import is_points
 from p2pblank.library.formats.quiz_entries import (
@@ -50,7 +50,7 @@ QUESTIONS = Kind(
 
 def read_question_table(table: Table, options: ReadOptions, reading: Reading[Question]) -> None:
     mapping = table.mapping
-    if tuple(table.header) == QUESTION_HEADER and not options.columns:
+    if tuple(table.header) in (QUESTION_HEADER, QUESTION_HEADER[:4]) and not options.columns:
         _read_ours(table, reading)
         return
     counts_from = next((n for n in (0, 1) if f"from{n}" in mapping), None)
@@ -92,8 +92,11 @@ def _read_ours(table: Table, reading: Reading[Question]) -> None:
         with reading.record(row.line):
             if row.flaw:
                 raise Problem(row.flaw)
-            question, answer, also, exact = (unguarded(row.cell(n)) for n in range(4))
-            reading.items.append(new_question(question, answer, parted(also), is_yes(exact)))
+            question, answer, also, exact, name, notes = (unguarded(row.cell(n)) for n in range(6))
+            fields = {"question": question, "answer": answer, "set": name, "notes": notes}
+            reading.items.append(
+                checked_question(fields | {"also": parted(also), "exact": is_yes(exact)})
+            )
 
 
 def _no_answers() -> Problem:

@@ -36,6 +36,8 @@ QUESTIONS = st.builds(
     answer=FILLED,
     also=st.lists(TEXTS, max_size=2).map(tuple),
     exact=st.booleans(),
+    set=TEXTS,
+    notes=TEXTS,
 )
 SUFFIXES = pytest.mark.parametrize("suffix", [".csv", ".json"])
 
@@ -69,7 +71,7 @@ def test_a_newer_export_is_refused_and_a_damaged_card_skipped():
     reading = read_cards(json.dumps(export).encode())
     assert (reading.items, reading.skipped[0].line) == ([Card(title="Cat")], 2)
     with pytest.raises(NewerFormat):
-        read_cards(json.dumps(export | {"version": 2}).encode())
+        read_cards(json.dumps(export | {"version": 3}).encode())
 
 
 def test_an_unknown_suffix_lists_the_known_ones():
