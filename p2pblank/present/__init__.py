@@ -1,0 +1,1 @@
+"""What one seat sees and may do now, as pages. It knows no terminal, browser or thread."""
