@@ -21,12 +21,14 @@ class Profile:
         self.home = (home or platformdirs.user_data_path("p2pblank", appauthor=False)).expanduser()
         self.library_path = self.home / "library.sqlite3"
         self.games_folder = self.home / "games"
+        self.photos_folder = self.home / "photos"
         self.keys_path = self.home / "keys.toml"
         self.crash_path = self.home / "crash.txt"
         try:
             self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.home.chmod(0o700)
             self.games_folder.mkdir(mode=0o700, exist_ok=True)
+            self.photos_folder.mkdir(mode=0o700, exist_ok=True)
         except OSError as error:
             raise Problem(
                 f"Cannot keep a profile in {self.home}: {error.strerror}.",

@@ -11,6 +11,7 @@ from p2pblank.errors import Problem
 from p2pblank.library.deck import Deck
 from p2pblank.library.deck.likeness import folded
 from p2pblank.library.merging.undo import without
+from p2pblank.library.photos import Photos
 from p2pblank.library.questions import Questions
 from p2pblank.library.shelf import Shelf
 from p2pblank.library.surprises import Surprises
@@ -46,6 +47,7 @@ class Library:
         self._decks = Shelf(self._store, "deck", _Entry)
         self._deleted = Shelf(self._store, "deleted deck", _Entry)
         self._told_apart = Shelf(self._store, "told apart", str)
+        self.photos = Photos(profile.photos_folder)
         self.surprises = Surprises(self._store)
         self.questions = Questions(self._store)
 

@@ -3,6 +3,7 @@
 from rapidfuzz.distance import Prefix
 
 from p2pblank.games.cards.card import Card
+from p2pblank.games.contract.image import Image
 from p2pblank.library.deck.records import Field
 from p2pblank.library.deck.story import FACE
 from p2pblank.text import counted, one_line
@@ -11,7 +12,8 @@ _SHARED_LETTERS_SHOWN = 20
 
 
 def name_of(card: Card) -> str:
-    return one_line(card.title or card.text[:60]) or ("(a picture)" if card.picture else "(blank)")
+    wordless = "(a picture)" if card.picture or card.image else "(blank)"
+    return one_line(card.title or card.text[:60]) or wordless
 
 
 def points_of(card: Card) -> str:
@@ -29,11 +31,19 @@ def value_of(card: Card, field: Field) -> str:
         case "picture":
             inked = len(card.picture) - card.picture.count("0")
             words = f"a picture of {counted(inked, 'dot')}" if card.picture else ""
+        case "image":
+            words = _described(card.image) if card.image else ""
         case "routine":
             words = ", ".join(str(step.__struct_config__.tag) for step in card.routine)
         case _:
             words = getattr(card, field)
     return one_line(words) or "(none)"
+
+
+def _described(image: Image) -> str:
+    photo = [f"the photo {image.photo[:6]}"] if image.photo else []
+    strokes = [f"a drawing of {counted(len(image.strokes), 'stroke')}"] if image.strokes else []
+    return " under ".join(photo + strokes)
 
 
 def differing_fields(one: Card, other: Card) -> list[Field]:

@@ -27,7 +27,8 @@ from p2pblank.library.deck.records import (
     encoded,
     records_in,
 )
-from p2pblank.library.deck.story import Story, Version
+from p2pblank.library.deck.redrawing import redrawing_between, redrawn
+from p2pblank.library.deck.story import DRAWN, Story, Version
 from p2pblank.text import MAX_NAME, checked
 from sync.changes import DamagedChange
 from sync.document import Document, common_change
@@ -97,6 +98,10 @@ class Deck:
         """The card that reads, or once read, like this one."""
         return self._contents.bearer(likeness(card, copy))
 
+    def photo_hashes(self) -> set[str]:
+        """Also those of removed cards, of earlier versions and of conflicts."""
+        return {hash for story in self._contents.stories() for hash in story.photo_hashes}
+
     def add(self, cards: Iterable[Card]) -> list[Card]:
         """Returns them with ids. One that reads like a card in the deck is a copy of it."""
         added: list[Card] = []
@@ -142,9 +147,8 @@ class Deck:
 
     def edit_all(self, cards: Iterable[tuple[Card, Card | None]]) -> None:
         """Many edits at the cost of one. Each card comes with what it `was`, or None."""
-        self._write(
-            e for card, was in cards for e in self._differences(card, was, self._sitting)[1]
-        )
+        differences = (self._differences(card, was, self._sitting) for card, was in cards)
+        self._write(_shortened(edit, story) for story, edits in differences for edit in edits)
 
     def settle(self, id: str, aspect: Aspect, value: Any) -> None:
         """Replaces all versions of a field that stand side by side."""
@@ -174,6 +178,9 @@ class Deck:
         story = self._story_to_edit(card.id, sitting)
         if story is None:
             raise Problem("That card is not in this deck.", "Add it as a new card.")
+        if was and was.image not in (card.image, story.card.image):
+            redrawing = redrawing_between(was.image, card.image)
+            card = replace(card, image=redrawn(story.card.image, [redrawing]))
         changed = [
             field
             for field in FIELDS
@@ -204,6 +211,7 @@ class Deck:
                 and other.likeness == likeness(card, slot)
                 and not other.is_boxed
                 and card.picture in ("", other.card.picture)
+                and card.image in (None, other.card.image)
             )
             if typed_again or other is story:
                 break
@@ -215,7 +223,7 @@ class Deck:
     ) -> Edit:
         last = max(story.edits, key=lambda edit: edit.step, default=None)
         replaces = {name for version in versions for name in version.names}
-        if aspect != "picture":
+        if aspect not in DRAWN:
             # Going back to an old value must not look like never having left it.
             replaces.update(story.writes_of(aspect, value))
         return Edit(
@@ -238,6 +246,17 @@ class Deck:
         for batch in list(_batches(edits)):
             self._new.append(self._document.write(batch, texts))
             self._contents.learn(records_in(b"".join(batch.values())))
+
+
+def _shortened(edit: Edit, story: Story) -> Edit:
+    """An image that is saved after every stroke must not be stored whole each time."""
+    if edit.aspect != "image" or len(edit.replaces) != 1:
+        return edit
+    last, before = story.versions("image")[0].latest, story.card.image
+    redrawing = redrawing_between(before, edit.value)
+    if last.sitting == edit.sitting and redrawn(before, [redrawing]) == edit.value:
+        return replace(edit, value=None, redrawing=redrawing)
+    return edit
 
 
 def _batches(records: Iterable[Record]) -> Iterator[dict[str, bytes]]:

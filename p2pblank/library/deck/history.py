@@ -40,12 +40,19 @@ def history(deck: Deck, id: str) -> list[Moment]:
         values = {str(edit.aspect): edit.value for edit in edits.values()}
         if "picture" in values:
             values["picture"] = story.picture_after(edits)
+        if "image" in values:
+            values["image"] = story.image_after(_last_redrawings(edits))
         card = cards[last.card] = replace(was, **values)
         if was.is_blank:
             moments.append(Moment("written", by or card.author, last.day, card))
         else:
             moments.append(Moment(f"changed {listed(values)}", by, last.day, card))
     return moments
+
+
+def _last_redrawings(edits: dict[str, Edit]) -> list[str]:
+    replaced = {name for edit in edits.values() for name in edit.replaces}
+    return [name for name, edit in edits.items() if edit.aspect == "image" and name not in replaced]
 
 
 def _sittings(story: Story) -> Iterator[dict[str, Edit]]:

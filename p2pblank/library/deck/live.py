@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from p2pblank.library.deck.records import Edit, encoded
+from p2pblank.library.deck.redrawing import redrawing_between
 from p2pblank.library.deck.story import Story
 from p2pblank.library.deck.strokes import stroke_between
 from sync.hashing import digest
@@ -21,6 +22,11 @@ class LiveEdits:
     def _live(self, edit: Edit) -> list[Edit]:
         if edit.aspect in ("title", "text"):
             return [self._words(edit)]
+        if edit.aspect == "image":
+            before = self._story.card.image
+            return self._on(
+                before, edit, value=None, redrawing=redrawing_between(before, edit.value)
+            )
         return self._strokes(edit) if edit.aspect == "picture" else [edit]
 
     def _continued(self, edit: Edit) -> Edit | None:
@@ -41,10 +47,11 @@ class LiveEdits:
     def _strokes(self, edit: Edit) -> list[Edit]:
         before = self._story.card.picture
         stroke = stroke_between(before, edit.value)
-        if not stroke:
-            return []
-        edit = replace(edit, value="", stroke=stroke)
+        return self._on(before, edit, value="", stroke=stroke) if stroke else []
+
+    def _on(self, before: object, edit: Edit, **part: object) -> list[Edit]:
+        """The edit as a part of a picture. A sitting first notes what it draws on."""
         if self._continued(edit) or not edit.replaces:
-            return [edit]
-        paper = replace(edit, value=before, stroke="", step=edit.step - 1)
-        return [paper, replace(edit, replaces=(encoded(paper)[0],))]
+            return [replace(edit, **part)]
+        paper = replace(edit, value=before, step=edit.step - 1)
+        return [paper, replace(edit, replaces=(encoded(paper)[0],), **part)]

@@ -11,9 +11,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from p2pblank.games.cards.card import MAX_TEXT, Card
+from p2pblank.library.deck.redrawing import Redrawing
 from sync.hashing import digest
 
-Field = Literal["title", "points", "keep", "text", "picture", "tags", "routine", "author", "made"]
+Field = Literal[
+    "title", "points", "keep", "text", "picture", "tags", "routine", "author", "made", "image"
+]
 FIELDS: tuple[Field, ...] = get_args(Field)
 Aspect = Field | Literal["slot", "boxed"]
 """Besides its fields a card has a slot, which tells copies apart, and may be in the box."""
@@ -52,6 +55,12 @@ class Edit(Struct, frozen=True, omit_defaults=True, tag="edit/1"):
     """The card's likeness as an earlier sitting left it."""
     by: Label = ""
     day: Label = ""
+    redrawing: Redrawing | None = None
+    """What it did to the image that its sitting had so far. It then has no value of its own."""
+
+    @property
+    def is_partial(self) -> bool:
+        return bool(self.stroke) or self.redrawing is not None
 
     def __repr__(self) -> str:
         return "Edit(...)"

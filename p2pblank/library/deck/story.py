@@ -1,24 +1,29 @@
 """One card's records, and the card that they add up to."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec.structs import replace
 
 from p2pblank.games.cards.card import MAX_TEXT, MAX_TITLE, Card
+from p2pblank.games.contract.image import Image
 from p2pblank.library.deck.likeness import folded, likeness
 from p2pblank.library.deck.records import FIELDS, Aspect, Birth, Edit, Field, Record
+from p2pblank.library.deck.redrawing import redrawing_between, redrawn
 from p2pblank.library.deck.strokes import painted
 from sync.hashing import digest
 
 SharedText = Callable[[str], str | None]
 
-FACE: tuple[Field, ...] = ("title", "points", "keep", "text", "picture", "tags", "routine")
+FACE: tuple[Field, ...] = ("title", "points", "keep", "text", "picture", "tags", "routine", "image")
 """The fields that people can disagree about. Of two authors, the earlier is simply credited."""
+
+DRAWN: tuple[Field, ...] = ("picture", "image")
+"""The fields whose values may be added up from several edits."""
 
 _BLANK = Card()
 _MAX_RIVALS = 32
@@ -72,6 +77,8 @@ class Story:
         values = [
             sorted(msgspec.json.encode(value) for value in self._standing(field)) for field in FACE
         ]
+        if values[-1] == [b"null"]:
+            values.pop()  # the removals of format 1 name faces without an image
         return digest("face", msgspec.json.encode(values), size=10).hex()
 
     def _standing(self, field: Field) -> list[Any]:
@@ -107,7 +114,7 @@ class Story:
     def writes_of(self, aspect: Aspect, value: Any) -> list[str]:
         """The records that ever gave it this value."""
         writes = self._writes.get(aspect, {}).items()
-        return [name for name, e in writes if not e.stroke and _gist(e.value) == _gist(value)]
+        return [name for name, e in writes if not e.is_partial and _gist(e.value) == _gist(value)]
 
     @cached_property
     def _writes(self) -> dict[Aspect, dict[str, Edit]]:
@@ -129,7 +136,7 @@ class Story:
         writes = self._writes.get(aspect)
         if not writes:
             return []
-        if len(writes) == 1 and aspect != "picture":
+        if len(writes) == 1 and aspect not in DRAWN:
             return [Version(edit.value, (name,), edit) for name, edit in writes.items()]
         replaced = {name for edit in writes.values() for name in edit.replaces}
         together = defaultdict(list)
@@ -150,10 +157,33 @@ class Story:
         paper = next((edit.value for edit in reversed(edits) if not edit.stroke), "")
         return painted(paper, (edit.stroke for edit in edits))
 
+    def image_after(self, names: Sequence[str]) -> Image | None:
+        """As these records of one sitting left it: the image that it began with, redrawn."""
+        writes = self._writes["image"]
+        past = _past(names, writes, through=lambda edit: edit.is_partial)
+        edits = [
+            writes[name]
+            for name in sorted(past, key=lambda n: (writes[n].is_partial, writes[n].step, n))
+            if writes[name].sitting == writes[names[0]].sitting
+        ]
+        if len(edits) == 1 and not edits[0].is_partial:
+            return cast(Image | None, edits[0].value)
+        return redrawn(None, (e.redrawing or redrawing_between(None, e.value) for e in edits))
+
+    @property
+    def photo_hashes(self) -> set[str]:
+        """Of all that the card has ever shown."""
+        edits = [edit for edit in self.edits if edit.aspect == "image"]
+        images = [birth.card.image for birth in self.births]
+        images += [edit.redrawing.backdrop if edit.redrawing else edit.value for edit in edits]
+        return {hash for image in images if image for hash in image.hashes}
+
     def _merged(self, names: list[str], writes: dict[str, Edit]) -> Any:
         latest = writes[names[0]]
         if latest.aspect == "picture":
             return self.picture_after(names)
+        if latest.aspect == "image":
+            return self.image_after(names)
         if len(names) > 1 and latest.aspect in ("title", "text"):
             words = self._shared_text(latest.shared)
             if words is not None:
@@ -167,6 +197,8 @@ def _rank(name: str, edit: Edit) -> tuple[int, str, str]:
 
 
 def _gist(value: Any) -> Any:
+    if isinstance(value, Image):
+        return value or None
     return folded(value) if isinstance(value, str) else value
 
 
@@ -199,7 +231,7 @@ def _distinct(versions: list[Version], writes: dict[str, Edit]) -> list[Version]
     }
     held = defaultdict(set)
     for name in everything - typed_over:
-        if not writes[name].stroke:
+        if not writes[name].is_partial:
             held[_gist(writes[name].value)].add(name)
     left = [gist for gist in list(alike)[:_MAX_RIVALS] if held[gist] - _past(names[gist], writes)]
     standing = [gist for gist in alike if gist not in left]

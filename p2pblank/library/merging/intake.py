@@ -93,9 +93,11 @@ def _matched(deck: Deck, rows: list[Card]) -> list[tuple[Card, Story | None]]:
 
 def _resembles(row: Card, story: Story) -> bool:
     """A row that was typed over in the sheet is a new card, though it still has the old id."""
-    fields: tuple[Field, ...] = ("title", "text", "picture")
+    fields: tuple[Field, ...] = ("title", "text", "picture", "image")
     if any(getattr(row, f) and story.writes_of(f, getattr(row, f)) for f in fields):
         return True
+    if story.card.image and not (story.card.title or story.card.text):
+        return True  # a sheet shows no picture, so any words are new ones for this card
     words = (f"{card.title} {card.text}".casefold() for card in (row, story.card))
     return fuzz.ratio(*words) >= 50
 

@@ -1,0 +1,30 @@
+"""Small drawings and photos."""
+
+from io import BytesIO
+
+import PIL.Image
+from PIL import ImageDraw
+
+from p2pblank.games.contract.image import Image, Stroke
+
+
+def stroke(number, ink=0, width=6):
+    """A level line, lower for each number."""
+    return Stroke(ink, width, (100, 50 + 10 * number, 900, 50 + 10 * number))
+
+
+def drawing(*numbers, **backdrop):
+    return Image(strokes=tuple(map(stroke, numbers)), **backdrop)
+
+
+def bitmap(colour="red", size=(1000, 600)):
+    """A white card with a blot in its top left quarter."""
+    card = PIL.Image.new("RGB", size, "white")
+    ImageDraw.Draw(card).rectangle((size[0] / 8, size[1] / 8, size[0] / 2, size[1] / 2), colour)
+    return card
+
+
+def saved(picture, format="JPEG", **options):
+    file = BytesIO()
+    picture.save(file, format, **options)
+    return file.getvalue()
