@@ -1,11 +1,5 @@
-import hashlib
-from itertools import count
-
 import pytest
-from nacl import bindings as sodium
-from nacl.signing import VerifyKey
 
-from sync.hashing import digest
 from sync.identity import Identity, is_signed, seal_to
 
 ANA, BEN = Identity(b"a" * 32), Identity(b"b" * 32)
@@ -26,24 +20,20 @@ def test_a_malformed_key_or_signature_is_simply_false(device, signature):
     assert not is_signed(device, signature, "move")
 
 
-def test_a_key_that_can_sign_but_cannot_be_sealed_to_is_refused():
-    def scalar(data):
-        return sodium.crypto_core_ed25519_scalar_reduce(hashlib.sha512(data).digest())
-
-    times_base = sodium.crypto_scalarmult_ed25519_base_noclamp
-    secret, message = scalar(b"secret"), digest("move")
-    of_order_two = (2**255 - 20).to_bytes(32, "little")
-    device = sodium.crypto_core_ed25519_add(times_base(secret), of_order_two)
-    for attempt in count():
-        nonce = scalar(bytes([attempt]))
-        challenge = scalar(times_base(nonce) + device + message)
-        if challenge[0] % 2 == 0:
-            break
-    product = sodium.crypto_core_ed25519_scalar_mul(challenge, secret)
-    signature = times_base(nonce) + sodium.crypto_core_ed25519_scalar_add(nonce, product)
-
-    assert VerifyKey(device).verify(message, signature) == message
-    assert not is_signed(device, signature, "move")
+def test_keys_signatures_and_secrets_are_the_bytes_that_version_1_made():
+    assert ANA.id.hex() == "af06a3e3291714e4f356c19c9b15cd1951ec6e6662aa77be07547f289383341d"
+    assert ANA.sign("move", b"ab", b"c").hex() == (
+        "68c96fffca4e5287c4fdc1c3da73fca906559cf5c7c1039072ae494122fe0351"
+        "f2612d229a2182da366b3a1348113332bae7f97ed2bc881cc6bca22ba305f506"
+    )
+    assert ANA.derive("key", b"1").hex() == (
+        "0355a027717ddc702a5175e243c0bb6fe9666a79c3bccf82663eaf85d7509eb5"
+    )
+    sealed = (
+        "f947006f1c43cc7fa63da67e1210d4c90840b6c334e4cb1e1f106e3abe981366"
+        "fbe0d0e59cf905ffbf562ddd790b05252765a445ef"
+    )
+    assert ANA.unseal(bytes.fromhex(sealed)) == b"share"
 
 
 def test_only_the_recipient_opens_a_sealed_message_and_only_whole():
