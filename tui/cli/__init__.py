@@ -10,6 +10,7 @@ from tui.cli.common import everywhere, say
 from tui.cli.deck import deck
 from tui.cli.doctor import doctor
 from tui.cli.games import games
+from tui.cli.native_output import silence_native_output
 from tui.cli.play import demo, host, join, open_app, resume
 from tui.cli.questions import questions
 
@@ -28,9 +29,10 @@ for command in (demo, host, join, resume, deck, questions, games, doctor):
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a console may lack a card's letters
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console may lack a card's letters
+    if sys.stderr is not None and sys.stderr is sys.__stderr__:
+        silence_native_output()
     try:
         cli(prog_name="p2pblank")
     except Problem as problem:
