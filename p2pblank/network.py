@@ -2,6 +2,14 @@
 
 from sync.checkup import Check, check_network, firewall_advice
 from sync.code import Code
-from sync.discovery import NOBODY_FOUND, Browser, Found
+from sync.discovery import NOBODY_FOUND, Found, RoomFinder
 
-__all__ = ["NOBODY_FOUND", "Browser", "Check", "Code", "Found", "check_network", "firewall_advice"]
+__all__ = [
+    "NOBODY_FOUND",
+    "Check",
+    "Code",
+    "Found",
+    "RoomFinder",
+    "check_network",
+    "firewall_advice",
+]

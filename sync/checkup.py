@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address
 from typing import Literal
 
+from sync.acceptor import Acceptor
 from sync.addresses import LOOPBACK, NO_NETWORK, Address, adapters, is_loopback, is_virtual
-from sync.discovery import Browser
+from sync.discovery import RoomFinder
 from sync.errors import Problem
 from sync.mdns import Advert, Mdns
-from sync.porter import Porter
-from sync.wire import Greeting, Wire, knock, unreachable
+from sync.wire import Greeting, Wire, probe, unreachable
 
 LOOK_SECONDS = 3.0
 
@@ -89,17 +89,17 @@ async def _listening(interface: str | None, host: str) -> Check:
         await wire.hang_up()
 
     try:
-        porter = Porter(interface, 0)
+        acceptor = Acceptor(interface, 0)
     except Problem as problem:
         return Check("Listening", "failed", *problem.args)
     try:
-        porter.start(answer)
-        await knock(Address(host, porter.port), interface)
+        acceptor.start(answer)
+        await probe(Address(host, acceptor.port), interface)
     except OSError:
         finding = f"This laptop cannot connect to itself at {host}."
         return Check("Listening", "failed", finding, firewall_advice())
     finally:
-        await porter.close()
+        await acceptor.close()
     return Check(
         "Listening", "ok", "It takes connections. Only another laptop can test its firewall."
     )
@@ -131,16 +131,16 @@ async def _multicast(interface: str | None) -> Check:
 
 
 async def _tables(interface: str | None) -> Check:
-    browser = Browser("table", interface, lambda _: None)
-    await browser.start()
+    finder = RoomFinder("table", interface, lambda _: None)
+    await finder.start()
     try:
         await asyncio.sleep(LOOK_SECONDS)
     finally:
-        await browser.close()
-    if browser.found:
-        tables = (f"{room.public} at {room.addresses[0]}" for room in browser.found)
+        await finder.close()
+    if finder.found:
+        tables = (f"{room.public} at {room.addresses[0]}" for room in finder.found)
         return Check("Tables", "ok", f"Found table {', and table '.join(tables)}.")
-    if silent := [str(address) for advert in browser.silent for address in advert.addresses]:
+    if silent := [str(address) for advert in finder.silent for address in advert.addresses]:
         return Check(
             "Tables",
             "failed",
@@ -158,7 +158,7 @@ async def _tables(interface: str | None) -> Check:
 
 async def _address(interface: str | None, address: Address) -> Check:
     try:
-        greeting = await knock(address, interface)
+        greeting = await probe(address, interface)
     except OSError as error:
         cause, next_step = unreachable(address, error).args
         if isinstance(error, TimeoutError):

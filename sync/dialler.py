@@ -16,7 +16,7 @@ _EAGER_TRIES, _EAGER_WAIT_SECONDS, _PATIENT_WAIT_SECONDS = 60, 1, 5
 
 
 @dataclass
-class Door:
+class Endpoint:
     address: Address
     device: DeviceId | None = None
     """Who is said to be there. It only saves dials: the handshake decides who it is."""
@@ -28,53 +28,57 @@ class Door:
 
 class Dialler:
     def __init__(
-        self, dial: Callable[[Door], Awaitable[None]], wanted: Callable[[DeviceId | None], bool]
+        self, dial: Callable[[Endpoint], Awaitable[None]], wanted: Callable[[DeviceId | None], bool]
     ) -> None:
-        self.doors: dict[Address, Door] = {}
+        self.endpoints: dict[Address, Endpoint] = {}
         self._dial = dial
         self._wanted = wanted
         self._dialling: dict[Address, asyncio.Task[None]] = {}
         self._tasks = Tasks()
 
     def learn(self, address: Address, device: DeviceId | None = None, *, trusted: bool) -> None:
-        if (door := self.doors.get(address)) is None:
-            if len(self.doors) >= MAX_ADDRESSES and not self._make_room(trusted):
+        if (endpoint := self.endpoints.get(address)) is None:
+            if len(self.endpoints) >= MAX_ADDRESSES and not self._make_room(trusted):
                 return
-            door = self.doors[address] = Door(address, device)
-            self._dialling[address] = self._tasks.start(self._keep_dialling(door))
-        elif device is None or device != door.device:
-            door.device, door.tries = device, 0
-            door.wake.set()
-        door.trusted |= trusted
+            endpoint = self.endpoints[address] = Endpoint(address, device)
+            self._dialling[address] = self._tasks.start(self._keep_dialling(endpoint))
+        elif device is None or device != endpoint.device:
+            endpoint.device, endpoint.tries = device, 0
+            endpoint.wake.set()
+        endpoint.trusted |= trusted
 
     def lost(self, device: DeviceId) -> None:
-        for door in self.doors.values():
-            if door.device == device:
-                door.wake.set()
+        for endpoint in self.endpoints.values():
+            if endpoint.device == device:
+                endpoint.wake.set()
 
     async def close(self) -> None:
         await self._tasks.stop()
 
     def _make_room(self, trusted: bool) -> bool:
         """Strangers' adverts never push out a member's address."""
-        spare = [door for door in self.doors.values() if trusted or not door.trusted]
+        spare = [
+            endpoint for endpoint in self.endpoints.values() if trusted or not endpoint.trusted
+        ]
         if not spare:
             return False
-        worst = min(spare, key=lambda door: (door.trusted, -door.tries))
-        del self.doors[worst.address]
+        worst = min(spare, key=lambda endpoint: (endpoint.trusted, -endpoint.tries))
+        del self.endpoints[worst.address]
         self._dialling.pop(worst.address).cancel()
         return True
 
-    async def _keep_dialling(self, door: Door) -> None:
+    async def _keep_dialling(self, endpoint: Endpoint) -> None:
         while True:
-            if not self._wanted(door.device):
-                await wait_at_most(_PATIENT_WAIT_SECONDS, door.wake)
-                door.tries = 0
+            if not self._wanted(endpoint.device):
+                await wait_at_most(_PATIENT_WAIT_SECONDS, endpoint.wake)
+                endpoint.tries = 0
                 continue
-            await self._dial(door)
-            longest = _EAGER_WAIT_SECONDS if door.tries < _EAGER_TRIES else _PATIENT_WAIT_SECONDS
-            wait = min(_FIRST_WAIT_SECONDS * 2 ** min(door.tries, 10), longest)
-            door.tries += 1
+            await self._dial(endpoint)
+            longest = (
+                _EAGER_WAIT_SECONDS if endpoint.tries < _EAGER_TRIES else _PATIENT_WAIT_SECONDS
+            )
+            wait = min(_FIRST_WAIT_SECONDS * 2 ** min(endpoint.tries, 10), longest)
+            endpoint.tries += 1
             # Being woken skips the back-off but not this, so a link that keeps failing cannot spin.
             await asyncio.sleep(_FIRST_WAIT_SECONDS * random.uniform(0.5, 1.5))
-            await wait_at_most(wait, door.wake)
+            await wait_at_most(wait, endpoint.wake)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from sync.addresses import Address
 from sync.mdns import Advert, Mdns
 from sync.tasks import Tasks
-from sync.wire import OtherVersion, knock
+from sync.wire import OtherVersion, probe
 
-_KNOCK_SECONDS = 2
-_MAX_KNOCK_SECONDS = 10
+_PROBE_SECONDS = 2
+_MAX_PROBE_SECONDS = 10
 _MAX_WATCHED = 128
 
 NOBODY_FOUND = (
@@ -30,7 +30,7 @@ class Found:
     """Of the members that answered just now. Never empty."""
 
 
-class Browser:
+class RoomFinder:
     """mDNS never reports a killed device, so a room is listed only while a member answers."""
 
     def __init__(
@@ -66,20 +66,22 @@ class Browser:
         return [advert for advert in self._mdns.heard.values() if advert.public]
 
     def _heard(self, _advert: Advert | None) -> None:
-        doors = [(each.room_id, address) for each in self._offered() for address in each.addresses]
-        newest = set(doors[-_MAX_WATCHED:])
-        for door in self._watching.keys() - newest:
-            self._watching.pop(door).cancel()
-            self._answering.discard(door)
-        for door in newest - self._watching.keys():
-            self._watching[door] = self._tasks.start(self._watch(*door))
+        endpoints = [
+            (each.room_id, address) for each in self._offered() for address in each.addresses
+        ]
+        newest = set(endpoints[-_MAX_WATCHED:])
+        for endpoint in self._watching.keys() - newest:
+            self._watching.pop(endpoint).cancel()
+            self._answering.discard(endpoint)
+        for endpoint in newest - self._watching.keys():
+            self._watching[endpoint] = self._tasks.start(self._watch(*endpoint))
         self._report()
 
     async def _watch(self, room_id: bytes, address: Address) -> None:
         misses = 0
         while True:
             try:
-                answered = (await knock(address, self._interface)).room == room_id
+                answered = (await probe(address, self._interface)).room == room_id
             except OtherVersion:
                 answered = True  # listed, so that whoever tries it is told to update
             except OSError:
@@ -87,7 +89,7 @@ class Browser:
             misses = 0 if answered else misses + 1
             (self._answering.add if answered else self._answering.discard)((room_id, address))
             self._report()
-            await asyncio.sleep(min(misses or _KNOCK_SECONDS, _MAX_KNOCK_SECONDS))
+            await asyncio.sleep(min(misses or _PROBE_SECONDS, _MAX_PROBE_SECONDS))
 
     def _report(self) -> None:
         rooms: dict[bytes, Found] = {}

@@ -56,7 +56,7 @@ class Document:
                 waiting[found.hash] = raw, found
         ready = [waiting.pop(name) for name in self._in_order(waiting)]
         if ready:
-            with _guarded():
+            with _catching_panics():
                 self._automerge = self._tried(ready)
             self._applied.update((found.hash, raw) for raw, found in ready)
         self._held_back, self._operations = waiting, operations
@@ -97,7 +97,7 @@ class Document:
     def text(self, key: str) -> str | None:
         """None unless there is a text under the key."""
         try:
-            with _guarded():
+            with _catching_panics():
                 found = self._automerge.get(ROOT, key)
                 if found and found[0] == ObjType.Text:
                     return self._automerge.text(found[1])
@@ -107,7 +107,7 @@ class Document:
 
     def write(self, values: Mapping[str, bytes], texts: Mapping[str, str] | None = None) -> bytes:
         """Makes one change, and returns it. A text is changed only where it differs."""
-        with _guarded():
+        with _catching_panics():
             with self._automerge.transaction() as transaction:
                 for key, text in (texts or {}).items():
                     _retype(transaction, key, text)
@@ -158,7 +158,7 @@ def _number(value: int) -> bytes:
 
 
 @contextmanager
-def _guarded() -> Iterator[None]:
+def _catching_panics() -> Iterator[None]:
     try:
         yield
     except (KeyboardInterrupt, SystemExit):

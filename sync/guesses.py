@@ -34,14 +34,14 @@ class Guesses:
             self._shut_until = self._clock() + wait
 
 
-class Offers:
+class SentProofs:
     """Our proofs of the code to devices that we dialled. Each lets an impostor test one guess."""
 
     def __init__(self) -> None:
         self._unanswered: list[bytes] = []
 
-    def make(self, peer: bytes) -> bool:
-        """Counts the offer beforehand, since an impostor need not answer. False if none is left."""
+    def add(self, peer: bytes) -> bool:
+        """Counts the proof beforehand, since an impostor need not answer. False if none is left."""
         # The small share for each device keeps one confused laptop from using them all up.
         if len(self._unanswered) >= MAX_GUESSES or self._unanswered.count(peer) >= 3:
             return False

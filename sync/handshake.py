@@ -22,7 +22,7 @@ from noise.exceptions import NoiseInvalidMessage, NoiseValueError
 
 from sync.code import Code
 from sync.errors import Problem
-from sync.guesses import Guesses, Offers
+from sync.guesses import Guesses, SentProofs
 from sync.hashing import digest
 from sync.identity import DeviceId, Identity, Signature, is_signed
 from sync.link import Link
@@ -63,7 +63,7 @@ class Credentials:
     identity: Identity
     code: Code
     guesses: Guesses = field(default_factory=Guesses)
-    offers: Offers = field(default_factory=Offers)
+    sent_proofs: SentProofs = field(default_factory=SentProofs)
 
 
 async def shake_hands(
@@ -147,13 +147,13 @@ async def _agree_on_key(link: Link, code: Code, channel: bytes, dialled: bool) -
 
 
 async def _offer_code(link: Link, credentials: Credentials, ours: bytes, theirs: bytes) -> None:
-    if not credentials.offers.make(link.peer):
+    if not credentials.sent_proofs.add(link.peer):
         raise ConnectionAbortedError
     link.say(_Confirmation(ours))
     await _hear_verdict(link)
     if not hmac.compare_digest((await link.hear(_Confirmation)).tag, theirs):
         raise WrongCode
-    credentials.offers.answered(link.peer)
+    credentials.sent_proofs.answered(link.peer)
 
 
 async def _check_code(link: Link, credentials: Credentials, ours: bytes, theirs: bytes) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from sync.addresses import NO_NETWORK, Address, is_loopback, own_hosts
-from sync.discovery import NOBODY_FOUND, Browser, Found
+from sync.discovery import NOBODY_FOUND, Found, RoomFinder
 from sync.errors import Problem
 from sync.handshake import Credentials, WrongCode, shake_hands
 from sync.link import Link
@@ -26,27 +26,27 @@ class Newcomer:
     async def search(self) -> tuple[bytes, Link]:
         """Returns the room's id and a link. The code is tried once, at one room."""
         seen = asyncio.Event()
-        browser = Browser(
-            self._purpose, self._interface, lambda _: seen.set() if self._rooms(browser) else None
+        finder = RoomFinder(
+            self._purpose, self._interface, lambda _: seen.set() if self._rooms(finder) else None
         )
-        await browser.start()
+        await finder.start()
         try:
             # With no network there is only this laptop to search.
             patience = SEARCH_SECONDS if own_hosts(self._interface) else SEARCH_SECONDS / 4
             with suppress(TimeoutError):
                 async with asyncio.timeout(patience):
                     await seen.wait()
-            room = self._only_room(browser)
+            room = self._only_room(finder)
             try:
                 return await self.pair(Address.parse(room.addresses[0]))
             except WrongCode:
                 # The code may be right for another room of this number, heard a moment later.
                 await asyncio.sleep(_SECOND_ROOM_SECONDS)
-                if self._rooms(browser):
-                    self._only_room(browser)
+                if self._rooms(finder):
+                    self._only_room(finder)
                 raise
         finally:
-            await browser.close()
+            await finder.close()
 
     async def pair(self, address: Address) -> tuple[bytes, Link]:
         try:
@@ -94,11 +94,11 @@ class Newcomer:
             is_linked=lambda _: False,
         )
 
-    def _rooms(self, browser: Browser) -> list[Found]:
-        return [room for room in browser.found if room.public == self._public]
+    def _rooms(self, finder: RoomFinder) -> list[Found]:
+        return [room for room in finder.found if room.public == self._public]
 
-    def _only_room(self, browser: Browser) -> Found:
-        rooms, name = self._rooms(browser), f"{self._noun} numbered {self._public}"
+    def _only_room(self, finder: RoomFinder) -> Found:
+        rooms, name = self._rooms(finder), f"{self._noun} numbered {self._public}"
         if len(rooms) == 1:
             return rooms[0]
         if rooms:
@@ -109,9 +109,9 @@ class Newcomer:
             )
         if not own_hosts(self._interface):
             raise Problem(*NO_NETWORK.args)
-        if browser.failed:
+        if finder.failed:
             raise Problem(*NO_MDNS.args)
-        if any(advert.public == self._public for advert in browser.silent):
+        if any(advert.public == self._public for advert in finder.silent):
             raise Problem(
                 f"A {name} was announced, but does not answer.",
                 "Let Python through the firewall on that laptop, or host from this one instead.",

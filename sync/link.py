@@ -20,7 +20,7 @@ _PIECE = MAX_FRAME - 16 - 1  # less Noise's tag and our kind
 T = TypeVar("T")
 
 
-class Kind(IntEnum):
+class FrameKind(IntEnum):
     BEAT = 0
     PIECE = 1
     """Part of a longer message, whose last frame gives its kind."""
@@ -51,27 +51,27 @@ class Link:
     async def hear(self, kind: type[T]) -> T:
         return decode(self._decrypt(await self.wire.read()), kind)
 
-    def send(self, kind: Kind, message: bytes = b"") -> None:
+    def send(self, kind: FrameKind, message: bytes = b"") -> None:
         if self.wire.backlog + len(message) > MAX_BACKLOG:
             self.close()
         if self.ending:
             return
         self._ticks_unsent = 0
         for start in range(0, len(message) or 1, _PIECE):
-            label = kind if start + _PIECE >= len(message) else Kind.PIECE
+            label = kind if start + _PIECE >= len(message) else FrameKind.PIECE
             self.wire.write(self._encrypt(bytes([label]) + message[start : start + _PIECE]))
 
-    async def receive(self) -> tuple[Kind, bytes]:
+    async def receive(self) -> tuple[FrameKind, bytes]:
         message = bytearray()
         while True:
             frame = self._decrypt(await self.wire.read(MAX_FRAME))
             if not self.ending:
                 self._ticks_unheard = 0
             message += frame[1:]
-            if not frame or frame[0] > max(Kind) or len(message) > MAX_MESSAGE:
+            if not frame or frame[0] > max(FrameKind) or len(message) > MAX_MESSAGE:
                 raise Garbled
-            if frame[0] != Kind.PIECE:
-                return Kind(frame[0]), bytes(message)
+            if frame[0] != FrameKind.PIECE:
+                return FrameKind(frame[0]), bytes(message)
 
     @property
     def lively(self) -> bool:
@@ -85,7 +85,7 @@ class Link:
         if self._ticks_unheard > _TICKS_UNTIL_DEAD:
             self.close()
         elif self._ticks_unsent >= _TICKS_PER_BEAT:
-            self.send(Kind.BEAT)
+            self.send(FrameKind.BEAT)
 
     def finish(self) -> None:
         """Delivers what was sent. The peer then hangs up, or `tick` does."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import os
 import re
 import secrets
 from collections.abc import Callable, Mapping
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from sync.addresses import LOOPBACK, MAX_HOSTS, Address, may_dial, own_hosts
 from sync.errors import Problem
+from sync.hashing import digest
 from sync.tasks import Tasks, wait_at_most
 
 if TYPE_CHECKING:
@@ -56,7 +58,7 @@ class Mdns:
         self.heard: dict[str, Advert] = {}
         """Oldest first. One whose device was killed stays: only a connection shows life."""
         self.failed = False
-        self._type = f"_p2pblank-{purpose}._tcp.local."
+        self._type = _service_type(purpose)
         self._interface = interface
         self._on_advert = on_advert  # called with None when one is withdrawn
         self._owner = secrets.token_hex(8)
@@ -97,7 +99,7 @@ class Mdns:
 
     async def _serve(self, zeroconf: "Zeroconf", hosts: list[str]) -> None:
         """Returns when this laptop's addresses change."""
-        from sync.one_shot import ask_once
+        from sync.mdns_query import ask_once
 
         await zeroconf.async_wait_for_start()
         browser = self._browse(zeroconf)
@@ -201,6 +203,13 @@ class Mdns:
         ]
         hosts = tuple(address.host for address in addresses if may_dial(address, self._interface))
         return Advert(room_id, public, dict(islice(details, MAX_DETAILS)), service.port or 0, hosts)
+
+
+def _service_type(purpose: str) -> str:
+    """Only programs with the same P2PBLANK_SCOPE, or with none, find each other."""
+    scope = os.environ.get("P2PBLANK_SCOPE")
+    name = digest("scope", os.fsencode(scope), size=4).hex() if scope else "p2pblank"
+    return f"_{name}-{purpose}._tcp.local."
 
 
 def _cut(text: str, size: int) -> str:

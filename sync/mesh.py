@@ -1,22 +1,23 @@
 """Keeps one live, encrypted link to every member of a room that this laptop can reach."""
 
 import asyncio
+import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
+from sync.acceptor import Acceptor
+from sync.address_book import AddressBook
 from sync.addresses import NO_NETWORK, Address, own_hosts
 from sync.code import Code
-from sync.dialler import Dialler, Door
-from sync.directory import Directory
+from sync.dialler import Dialler, Endpoint
 from sync.errors import Problem
 from sync.handshake import Credentials, TurnedAway, shake_hands
 from sync.identity import DeviceId, Identity
 from sync.joining import Newcomer
-from sync.link import MAX_MESSAGE, TICK_SECONDS, Kind, Link
+from sync.link import MAX_MESSAGE, TICK_SECONDS, FrameKind, Link
 from sync.mdns import NO_MDNS, Advert, Mdns
-from sync.porter import Porter
 from sync.tasks import Tasks
 from sync.wire import HANDSHAKE_SECONDS, Greeting, OtherVersion, Wire
 
@@ -24,6 +25,7 @@ __all__ = ["MAX_MESSAGE", "Listener", "Mesh", "Room"]
 
 MAX_LINKS = 64
 _FAREWELL_SECONDS = 3
+_OTHER_VERSION_SHOWN_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -73,15 +75,17 @@ class Mesh:
         self._interface = interface
         self._details: Mapping[str, str] | None = {}
         self._credentials: Credentials | None = None
-        self._porter: Porter | None = None
+        self._acceptor: Acceptor | None = None
         self._links: dict[DeviceId, Link] = {}
         self._paired: set[DeviceId] = set()
         self._refusals: dict[Address, Problem] = {}
+        self._other_version: OtherVersion | None = None
+        self._other_version_until = 0.0
         self._closing = False
         self._dialler = Dialler(self._dial, self._wants)
-        self._directory = Directory(identity.id, interface, self._dialler, self._links)
+        self._address_book = AddressBook(identity.id, interface, self._dialler, self._links)
         self._mdns = Mdns(purpose, interface, self._heard)
-        self._chores = Tasks()
+        self._background = Tasks()
         self._readers = Tasks()
 
     async def open(self, room: Room, addresses: Iterable[str] = ()) -> None:
@@ -90,25 +94,25 @@ class Mesh:
         self._enter(room, Credentials(self._identity, room.code))
         self._start()
         for address in addresses:
-            self._directory.learn(address)
+            self._address_book.learn(address)
 
     async def join(self, code: Code, address: str | None = None) -> Room:
         """Finds the room or dials the address, pairs, and carries on as after `open`."""
         credentials = Credentials(self._identity, code)
         newcomer = Newcomer(credentials, self._purpose, self._interface)
-        porter = self._listen()
+        acceptor = self._listen()
         try:
             pairing = newcomer.pair(Address.parse(address)) if address else newcomer.search()
             room_id, link = await pairing
         except BaseException:
-            self._porter = None
-            await porter.close()
+            self._acceptor = None
+            await acceptor.close()
             raise
         if self._closing:
             link.close()
             raise Problem("Joining was called off.")
         self._enter(Room(room_id, code), credentials)
-        self._chores.start(self._settle_in(link))
+        self._background.start(self._adopt_first_link(link))
         return self.room
 
     def advertise(self, details: Mapping[str, str] | None) -> None:
@@ -123,7 +127,7 @@ class Mesh:
         if len(message) > MAX_MESSAGE:
             raise ValueError(f"A message may hold {MAX_MESSAGE} bytes, not {len(message)}")
         if link := self._links.get(peer):
-            link.send(Kind.MESSAGE, message)
+            link.send(FrameKind.MESSAGE, message)
 
     def drop(self, peer: DeviceId) -> None:
         """Hangs up after delivering what was sent. It links again unless the listener bars it."""
@@ -132,18 +136,18 @@ class Mesh:
 
     @property
     def port(self) -> int:
-        return self._directory.port
+        return self._address_book.port
 
     @property
     def address(self) -> str:
         """The best one to show to people: where possible, one that a member has reached."""
         proven = {link.wire.local_host for link in self._links.values()}
-        return str(min(self._directory.ours, key=lambda address: address.host not in proven))
+        return str(min(self._address_book.ours, key=lambda address: address.host not in proven))
 
     @property
     def peer_addresses(self) -> list[str]:
         """To store, for `open` next time."""
-        return self._directory.worth_storing
+        return self._address_book.worth_storing
 
     @property
     def trouble(self) -> str:
@@ -151,8 +155,9 @@ class Mesh:
         if not self._credentials:
             return ""
         problems = (
-            None if self._directory.hosts else NO_NETWORK,
+            None if self._address_book.hosts else NO_NETWORK,
             None if self._links else next(iter(self._refusals.values()), None),
+            self._other_version if time.monotonic() < self._other_version_until else None,
             self._credentials.guesses.refusal(),
             NO_MDNS if self._mdns.failed else None,
         )
@@ -161,44 +166,44 @@ class Mesh:
     async def close(self) -> None:
         """First delivers what was sent, for a few seconds at most. The port is then free."""
         self._closing = True
-        await self._chores.stop()
+        await self._background.stop()
         await self._dialler.close()
-        if self._porter:
-            await self._porter.close()
+        if self._acceptor:
+            await self._acceptor.close()
         for link in self._links.values():
             link.finish()
         await asyncio.gather(self._mdns.close(), self._readers.stop(grace=_FAREWELL_SECONDS))
 
-    def _listen(self) -> Porter:
-        self._directory.hosts = own_hosts(self._interface)
-        self._porter = Porter(self._interface, self._asked_port)
-        self._directory.port = self._porter.port
-        return self._porter
+    def _listen(self) -> Acceptor:
+        self._address_book.hosts = own_hosts(self._interface)
+        self._acceptor = Acceptor(self._interface, self._asked_port)
+        self._address_book.port = self._acceptor.port
+        return self._acceptor
 
     def _enter(self, room: Room, credentials: Credentials) -> None:
         self.room, self._credentials = room, credentials
         self.advertise(self._details)
 
     def _start(self) -> None:
-        assert self._porter
-        self._porter.start(self._meet)
+        assert self._acceptor
+        self._acceptor.start(self._meet)
         self._mdns.start()
-        self._chores.start(self._keep_pulse())
-        self._chores.start(self._follow_own_addresses())
+        self._background.start(self._tick_links())
+        self._background.start(self._follow_own_addresses())
 
-    async def _settle_in(self, link: Link) -> None:
+    async def _adopt_first_link(self, link: Link) -> None:
         try:
             await asyncio.sleep(0.005)  # lets `join` return first, even through a task of its own
         except asyncio.CancelledError:
             link.close()
             raise
         self._start()
-        self._directory.learn(str(link.wire.remote), link.peer)
+        self._address_book.learn(str(link.wire.remote), link.peer)
         self._adopt(link)
         if self._listener.bars(link.peer):
             link.finish()
 
-    async def _keep_pulse(self) -> None:
+    async def _tick_links(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
             for link in self._links.values():
@@ -207,18 +212,18 @@ class Mesh:
     async def _follow_own_addresses(self) -> None:
         while not self._interface:
             await asyncio.sleep(1)
-            before, now = self._directory.hosts, await asyncio.to_thread(own_hosts, None)
+            before, now = self._address_book.hosts, await asyncio.to_thread(own_hosts, None)
             if now != before:
-                self._directory.hosts = now
+                self._address_book.hosts = now
                 for link in self._links.values():
                     if link.wire.local_host in set(before) - set(now):
                         link.close()
-                self._tell_whereabouts()
+                self._send_addresses()
 
     def _heard(self, advert: Advert | None) -> None:
         if advert and advert.room_id == self.room.id and not self._closing:
             for address in advert.addresses:
-                self._directory.learn(str(address), trusted=False)
+                self._address_book.learn(str(address), trusted=False)
 
     def _wants(self, device: DeviceId | None) -> bool:
         return device != self._identity.id and device not in self._links
@@ -231,20 +236,24 @@ class Mesh:
             return Problem(f"{MAX_LINKS} laptops are here already.", "Wait for one to leave.")
         return self._listener.bars(device)
 
-    async def _dial(self, door: Door) -> None:
+    async def _dial(self, endpoint: Endpoint) -> None:
         with suppress(OSError):
-            await self._meet(await Wire.dial(door.address, self._interface), door)
+            await self._meet(await Wire.dial(endpoint.address, self._interface), endpoint)
 
-    async def _meet(self, wire: Wire, door: Door | None = None) -> None:
-        """Shakes hands on a connection that we dialled at this door, or else answered."""
+    async def _meet(self, wire: Wire, endpoint: Endpoint | None = None) -> None:
+        """Shakes hands on a connection that we dialled at this endpoint, or else answered."""
         link = None
         try:
             async with asyncio.timeout(HANDSHAKE_SECONDS):
-                link = await self._shake_hands(wire, door)
+                link = await self._shake_hands(wire, endpoint)
+        except OtherVersion as problem:
+            # Said even to those who are linked, since it is why a friend is missing.
+            self._other_version = problem
+            self._other_version_until = time.monotonic() + _OTHER_VERSION_SHOWN_SECONDS
         except Problem as problem:
             # Anybody can advertise, so only a member's refusal is worth showing.
-            if door and door.trusted and isinstance(problem, TurnedAway | OtherVersion):
-                self._refusals[door.address] = problem
+            if endpoint and endpoint.trusted and isinstance(problem, TurnedAway):
+                self._refusals[endpoint.address] = problem
         except BaseException:
             wire.close()
             raise
@@ -253,25 +262,25 @@ class Mesh:
         else:
             await wire.hang_up()
 
-    async def _shake_hands(self, wire: Wire, door: Door | None) -> Link | None:
+    async def _shake_hands(self, wire: Wire, endpoint: Endpoint | None) -> Link | None:
         assert self._credentials
         ours = Greeting(self._purpose, self.room.id, self.room.code.public, self._identity.id)
         wire.greet(ours)
         theirs = await wire.greeting()
         # Another room may have our code, as before a rematch. It must not cost a guess.
-        same_room = theirs.room == ours.room or (theirs.room is None and door is None)
+        same_room = theirs.room == ours.room or (theirs.room is None and endpoint is None)
         if not same_room or (theirs.purpose, theirs.public) != (ours.purpose, ours.public):
             return None
-        if door:
-            door.device = theirs.device
-        if theirs.device == ours.device or (door and not self._wants(theirs.device)):
+        if endpoint:
+            endpoint.device = theirs.device
+        if theirs.device == ours.device or (endpoint and not self._wants(theirs.device)):
             return None
         return await shake_hands(
             wire,
             ours,
             theirs,
             self._credentials,
-            dialled=door is not None,
+            dialled=endpoint is not None,
             knows=lambda peer: peer in self._paired or self._listener.knows(peer),
             bars=self._bars,
             is_linked=self._is_linked,
@@ -284,8 +293,9 @@ class Mesh:
         self._links[link.peer] = link
         self._paired.add(link.peer)
         self._refusals.clear()
+        self._other_version = None
         self._readers.start(self._read(link))
-        self._tell_whereabouts()
+        self._send_addresses()
         self._listener.linked(link.peer)
 
     async def _read(self, link: Link) -> None:
@@ -294,12 +304,12 @@ class Mesh:
                 kind, message = await link.receive()
                 if link.ending or self._closing:
                     continue  # only waiting for the peer to hang up
-                if kind is Kind.MESSAGE:
+                if kind is FrameKind.MESSAGE:
                     self._listener.received(link.peer, message)
-                elif kind is Kind.ADDRESSES and self._directory.hear(
+                elif kind is FrameKind.ADDRESSES and self._address_book.hear(
                     message, link.wire.remote.host
                 ):
-                    self._tell_whereabouts()
+                    self._send_addresses()
         except OSError:
             pass
         finally:
@@ -309,7 +319,7 @@ class Mesh:
                 self._dialler.lost(link.peer)
                 self._listener.unlinked(link.peer)
 
-    def _tell_whereabouts(self) -> None:
-        message = self._directory.tell()
+    def _send_addresses(self) -> None:
+        message = self._address_book.tell()
         for link in self._links.values():
-            link.send(Kind.ADDRESSES, message)
+            link.send(FrameKind.ADDRESSES, message)

@@ -18,7 +18,7 @@ KEY_SIZE = 32
 DOCUMENT = "replica"
 
 
-class Shelf(Protocol):
+class ChangeStore(Protocol):
     """Where changes are kept. `append` returns once they are safe."""
 
     def append(self, document: str, changes: Iterable[bytes]) -> None: ...
@@ -45,14 +45,14 @@ def record_in(change: bytes) -> bytes:
 
 
 class Replica:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, store: ChangeStore) -> None:
+        self._store = store
         self._changes: dict[bytes, bytes] = {}
         self._unsaved: list[bytes] = []
 
     def load(self) -> Iterator[bytes]:
-        """The records on the shelf, in the order in which they came."""
-        for change in self._shelf.changes(DOCUMENT):
+        """The records in the store, in the order in which they came."""
+        for change in self._store.changes(DOCUMENT):
             record = record_in(change)
             self._changes[key_of(record)] = change
             yield record
@@ -77,8 +77,8 @@ class Replica:
         return key
 
     def save(self) -> list[bytes]:
-        """Returns the keys that have now reached the shelf. After a failure it may be retried."""
+        """Returns the keys that have now reached the store. After a failure it may be retried."""
         if self._unsaved:
-            self._shelf.append(DOCUMENT, [self._changes[key] for key in self._unsaved])
+            self._store.append(DOCUMENT, [self._changes[key] for key in self._unsaved])
         saved, self._unsaved = self._unsaved, []
         return saved

@@ -10,7 +10,8 @@ import msgspec
 from sync.addresses import Address, connect
 from sync.errors import Problem
 
-VERSION = 1
+VERSION = 2
+"""Covers all that a link carries: the entries of a table, and the cards of a deck."""
 MAX_FRAME = 65_535
 MAX_HANDSHAKE_FRAME = 2_048
 HANDSHAKE_SECONDS = 10
@@ -27,10 +28,10 @@ class Garbled(ConnectionError):
 
 
 class OtherVersion(Problem):
-    def __init__(self, theirs: int) -> None:
+    def __init__(self, theirs: int, host: str) -> None:
         age, stale = ("a newer", "this") if theirs > VERSION else ("an older", "that")
         super().__init__(
-            f"The other laptop runs {age} p2pblank, and the two cannot talk.",
+            f"The laptop at {host} runs {age} p2pblank, and the two cannot talk.",
             f"Update p2pblank on {stale} laptop.",
         )
 
@@ -96,7 +97,7 @@ class Wire:
         if not frame.startswith(_MAGIC) or frame == _MAGIC:
             raise Garbled
         if (version := frame[len(_MAGIC)]) != VERSION:
-            raise OtherVersion(version)
+            raise OtherVersion(version, self.remote.host)
         return decode(frame[len(_MAGIC) + 1 :], Greeting)
 
     def finish(self) -> None:
@@ -121,7 +122,7 @@ class Wire:
         self._writer.transport.abort()
 
 
-async def knock(address: Address, interface: str | None) -> Greeting:
+async def probe(address: Address, interface: str | None) -> Greeting:
     """Who answers there. Involves no code, so it costs nobody a guess."""
     wire = await Wire.dial(address, interface)
     try:

@@ -1,6 +1,7 @@
 """Keeps every test, and every process that it starts, on loopback and out of the real profile."""
 
 import os
+import secrets
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 os.environ["P2PBLANK_INTERFACE"] = "127.0.0.1"
+os.environ["P2PBLANK_SCOPE"] = secrets.token_hex()  # for fixtures that outlast a test
 os.environ["PYTHONPATH"] = str(Path(sitecustomize.__file__).parent)
 
 
@@ -25,6 +27,12 @@ os.environ["PYTHONPATH"] = str(Path(sitecustomize.__file__).parent)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("P2PBLANK_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def own_mdns_scope(monkeypatch):
+    """Tests that run side by side share loopback, and must not find each other's tables."""
+    monkeypatch.setenv("P2PBLANK_SCOPE", secrets.token_hex())
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ from sync.hashing import digest
 from sync.identity import DeviceId
 from sync.replica import DOCUMENT, change_for, record_in
 
-FILE_KIND, FILE_FORMAT = "p2pblank game", 1
+FILE_KIND, FILE_FORMAT = "p2pblank game", 2
 MAX_FILE_BYTES = 1 << 29
 
 
@@ -87,7 +87,7 @@ def verify_file(data: bytes) -> Verdict:
         table = bytes.fromhex(file.table)
     except (msgspec.DecodeError, ValueError, RecursionError):
         raise _untrue("It is damaged, or is not a game that p2pblank exported.") from None
-    if (file.kind, file.format, file.table) != (FILE_KIND, FILE_FORMAT, table.hex()):
+    if (file.kind, file.table) != (FILE_KIND, table.hex()) or file.format < 1:
         raise _untrue("It is not a game that p2pblank exported.")
     verdict = verify(table, file.changes)
     # Another release may tell the same story in other words.

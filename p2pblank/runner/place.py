@@ -229,6 +229,7 @@ class Place:
         try:
             with closing(SavedGame(self._profile, table)) as game:
                 game.store.changes(DOCUMENT)
+                game.upgrade()
         except StorageDamaged as damage:
             if not may_fetch:
                 raise Problem(damage.cause, _FETCH_AFRESH) from None

@@ -14,7 +14,7 @@ from p2pblank.errors import NewerFormat, Problem
 from p2pblank.profile import Profile
 from sync.store import StorageDamaged, Store
 
-FORMAT = 1
+FORMAT = 2
 ID_LENGTH = 8
 """Hex digits of a table's id that people see and type."""
 
@@ -77,6 +77,11 @@ class SavedGame:
         if summary != self.summary:
             self.store.put("summary", msgspec.json.encode(summary))
             self.summary = summary
+
+    def upgrade(self) -> None:
+        """Before it is played on, since an older p2pblank could not read what will be added."""
+        if self.summary.format < FORMAT:
+            self.note(format=FORMAT)
 
     def close(self) -> None:
         self.store.close()

@@ -23,7 +23,7 @@ from p2pblank.table.transcript import Transcript
 from p2pblank.text import checked, one_line
 from sync.gossip import Gossip
 from sync.identity import DeviceId, Identity
-from sync.replica import Replica, Shelf
+from sync.replica import ChangeStore, Replica
 
 _DUTIES_AT_A_TIME = 24
 _DECK_BYTES_PER_ENTRY, _DECK_CHANGES_PER_ENTRY = 1 << 20, 1_000
@@ -35,7 +35,7 @@ class Table:
         self,
         id: bytes,
         identity: Identity,
-        shelf: Shelf,
+        shelf: ChangeStore,
         send: Callable[[DeviceId, bytes], None],
         jobs: Jobs,
         *,

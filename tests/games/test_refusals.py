@@ -24,6 +24,8 @@ def test_a_wrong_code_another_version_and_a_second_copy_leave_the_table_open(roo
     newer = "import sync.wire, tui.cli; sync.wire.VERSION += 1; tui.cli.main()"
     program = (sys.executable, "-c", newer)
     refused(room, "Ben", "join", *ana.door, program=program, saying="an older p2pblank")
+    told = ana.wait(lambda: ana.events("trouble"))[0]["reason"]
+    assert "a newer p2pblank" in told and "Update p2pblank on this laptop" in told
     refused(room, "Ana", "demo", saying="already at a table")
     assert [game["status"] for game in room.ask("Ana", "games", "list")] == ["lobby"]
     room.sit("Ben", "join", *ana.door)

@@ -7,15 +7,15 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 
 from sync import handshake
+from sync.acceptor import MAX_HANDSHAKES_PER_HOST, Acceptor
 from sync.addresses import LOOPBACK, Address, may_dial
 from sync.errors import Problem
-from sync.guesses import FREE_GUESSES, MAX_GUESSES, Guesses, Offers
+from sync.guesses import FREE_GUESSES, MAX_GUESSES, Guesses, SentProofs
 from sync.handshake import Credentials, WrongCode, shake_hands
 from sync.identity import Identity
 from sync.joining import Newcomer
-from sync.link import MAX_MESSAGE, Kind
-from sync.porter import MAX_HANDSHAKES_PER_HOST, Porter
-from sync.wire import Greeting, Wire, knock
+from sync.link import MAX_MESSAGE, FrameKind
+from sync.wire import Greeting, Wire, probe
 from tests.support.meshes import all_linked, new_room, other_words, until
 
 pytestmark = pytest.mark.usefixtures("no_multicast")
@@ -31,18 +31,18 @@ async def host(member):
 
 @asynccontextmanager
 async def stand_in(answer):
-    porter = Porter(LOOPBACK, 0)
+    acceptor = Acceptor(LOOPBACK, 0)
 
     async def answer_and_hang_up(wire):
         with suppress(Problem, OSError):
             await answer(wire)
         await wire.hang_up()
 
-    porter.start(answer_and_hang_up)
+    acceptor.start(answer_and_hang_up)
     try:
-        yield f"{LOOPBACK}:{porter.port}"
+        yield f"{LOOPBACK}:{acceptor.port}"
     finally:
-        await porter.close()
+        await acceptor.close()
 
 
 async def pose(wire, room, credentials, *, device, dialled):
@@ -87,11 +87,11 @@ def test_the_wait_doubles_and_the_guesses_end():
 
 
 def test_offers_end_however_many_keys_an_impostor_has_but_not_for_real_members():
-    offers = Offers()
+    proofs = SentProofs()
     for _ in range(100):
-        assert offers.make(b"member")
-        offers.answered(b"member")
-    assert sum(offers.make(bytes([key])) for key in range(100)) == MAX_GUESSES
+        assert proofs.add(b"member")
+        proofs.answered(b"member")
+    assert sum(proofs.add(bytes([key])) for key in range(100)) == MAX_GUESSES
 
 
 async def test_redialling_an_impostor_does_not_hand_it_more_guesses(member, monkeypatch):
@@ -179,7 +179,11 @@ async def test_a_damaged_handshake_frame_never_links(host, monkeypatch, nth):
 
 @pytest.mark.parametrize(
     ("frame", "cause"),
-    [(b"p2pblank\x02anything", "newer p2pblank"), (b"SSH-2.0", "is not p2pblank")],
+    [
+        (b"p2pblank\x03anything", "a newer p2pblank.*on this laptop"),
+        (b"p2pblank\x01anything", "an older p2pblank.*on that laptop"),
+        (b"SSH-2.0", "is not p2pblank"),
+    ],
 )
 async def test_another_version_or_program_is_named(member, frame, cause):
     async def answer(wire):
@@ -191,7 +195,7 @@ async def test_another_version_or_program_is_named(member, frame, cause):
 
 
 @pytest.mark.parametrize(
-    ("kind", "message"), [(Kind.MESSAGE, MAX_MESSAGE + 1), (Kind.ADDRESSES, 3), (99, 0)]
+    ("kind", "message"), [(FrameKind.MESSAGE, MAX_MESSAGE + 1), (FrameKind.ADDRESSES, 3), (99, 0)]
 )
 async def test_a_member_that_breaks_the_protocol_is_unlinked(host, kind, message):
     link = await pair(host, host.code)
@@ -211,12 +215,12 @@ async def test_a_silent_member_is_unlinked(member, monkeypatch):
     link.close()
 
 
-async def test_idle_callers_are_limited_in_number_and_in_time(host, monkeypatch):
+async def test_idle_hosts_in_handshake_are_limited_in_number_and_in_time(host, monkeypatch):
     idle = [await Wire.dial(host.address, LOOPBACK) for _ in range(MAX_HANDSHAKES_PER_HOST)]
     for wire in idle:
         await wire.greeting()
     with pytest.raises(OSError):
-        await knock(host.address, LOOPBACK)
+        await probe(host.address, LOOPBACK)
     await asyncio.gather(*(wire.hang_up() for wire in idle))
 
     monkeypatch.setattr("sync.mesh.HANDSHAKE_SECONDS", 0.05)

@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import time
 from typing import TYPE_CHECKING
 
 from textual import work
@@ -12,6 +13,7 @@ from textual.widgets import Static
 
 from p2pblank.profile import Profile
 from p2pblank.text import listed
+from tui.home import table_rows
 from tui.plain import plain
 from tui.shell.menu import Item, Menu
 
@@ -37,6 +39,7 @@ class Tables(VerticalScroll, can_focus=False):
         self._profile, self._interface = profile, interface
         self._unfinished: list[Summary] = []
         self._found: list[Found] = []
+        self._rows: list[table_rows.Row] = []
         self._advice = _LOOKING
         self._words = Static(classes="words quiet")
 
@@ -50,22 +53,24 @@ class Tables(VerticalScroll, can_focus=False):
     @work(exclusive=True, group="looking")
     async def look(self) -> None:
         """Until `rest`."""
-        self._found, self._advice = [], _LOOKING
+        # Rows from the last look would shift under the pointer once the new ones are known.
+        self._unfinished, self._found, self._rows, self._advice = [], [], [], _LOOKING
+        self._draw()
         self._unfinished = await asyncio.to_thread(self._read_unfinished)
         self._draw()
         for module in ("zeroconf.asyncio", "p2pblank.network"):
             await asyncio.to_thread(importlib.import_module, module)
-        from p2pblank.network import NOBODY_FOUND, Browser
+        from p2pblank.network import NOBODY_FOUND, RoomFinder
 
-        browser = Browser("table", self._interface, self._show_found)
+        finder = RoomFinder("table", self._interface, self._show_found)
         try:
-            await browser.start()
+            await finder.start()
             await asyncio.sleep(ADVICE_SECONDS)
             self._advice = f"No table found yet. Has somebody hosted one?\n\n{NOBODY_FOUND}"
             self._draw()
             await asyncio.Future()
         finally:
-            await browser.close()
+            await finder.close()
 
     def rest(self) -> None:
         self.workers.cancel_group(self, "looking")
@@ -79,12 +84,15 @@ class Tables(VerticalScroll, can_focus=False):
         self._found = found
         if self.is_attached:
             self._draw()
+            self.set_timer(table_rows.HELD_SECONDS, self._draw)
 
     def _draw(self) -> None:
         own = {game.table for game in self._unfinished}
+        nearby = [table for table in self._found if table.room_id not in own]
+        self._rows = table_rows.updated(self._rows, nearby, time.monotonic())
         rows: list[tuple[Item, Summary | Found]] = [
             *((_unfinished(game), game) for game in self._unfinished),
-            *((_nearby(table), table) for table in self._found if table.room_id not in own),
+            *((_nearby(row), row.table) for row in self._rows),
         ]
         self.menu.show([(i._replace(mark=f"{n}"), v) for n, (i, v) in enumerate(rows, 1)])
         self.menu.display = bool(rows)
@@ -96,8 +104,10 @@ def _unfinished(game: "Summary") -> Item:
     return Item(f"Resume {game.title}", more=f"{game.started[:10]}, {listed(game.players)}")
 
 
-def _nearby(table: "Found") -> Item:
-    details = table.details
+def _nearby(row: table_rows.Row) -> Item:
+    table, details = row.table, row.table.details
+    if row.gone_at is not None:
+        return Item(details.get("name") or "A table", f"no. {table.public}", more="Gone")
     seated = f"{details.get('seats', 0)} seated"
     state = "under way" if details.get("phase") == "playing" else seated
     label = f"Join {details.get('name') or 'a table'}"

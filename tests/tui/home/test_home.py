@@ -1,17 +1,18 @@
 from pathlib import Path
 
+import pytest
+
+from p2pblank.network import Found
 from p2pblank.runner import saved
 from tests.support.app import hosting, laptop
 from tests.support.captures import matches_capture
-from tui.home import tables
+from tui.home import table_rows, tables
 
 CAPTURES = Path(__file__).with_name("captures")
 
 
 async def test_with_nobody_found_it_says_what_to_try(home, monkeypatch):
     monkeypatch.setattr(tables, "ADVICE_SECONDS", 0)
-    # Other tests' tables are on this network too.
-    monkeypatch.setattr(tables.Tables, "_show_found", lambda self, found: None)
     async with laptop(home) as ana:
         await ana.sees("No table found yet")
         await matches_capture(ana, CAPTURES / "home.txt")
@@ -56,3 +57,35 @@ async def test_an_unfinished_game_comes_first_and_can_be_resumed_or_closed(home,
         await ana.click("Close it")
         await ana.sees("given up")
         assert saved.unfinished(profile) == []
+
+
+@pytest.mark.parametrize("change", [("100", "500", "900"), ("900",), ("100", "900")])
+async def test_a_row_keeps_its_table_while_others_come_and_go(home, monkeypatch, change):
+    def found(*numbers):
+        return [Found(number.encode(), number, {}, ("127.0.0.1:1",)) for number in numbers]
+
+    monkeypatch.setattr(tables.Tables, "look", lambda self: None)
+    monkeypatch.setattr(table_rows, "HELD_SECONDS", 3600)
+    async with laptop(home) as ana:
+        listing = (await ana.at("HomeScreen")).tables
+        listing._show_found(found("500", "900"))
+        await ana.sees("no. 500")
+        y, line = next((y, x) for y, x in enumerate(ana.text.split("\n")) if "no. 500" in x)
+        listing._show_found(found(*change))
+        await ana.pilot.pause()
+        await ana.pilot.click(offset=(line.index("no. 500"), y))
+        await ana.sees("begins with 500")
+
+
+def test_a_row_is_given_up_only_when_its_table_has_been_gone_a_while():
+    rows = []
+
+    def listed(names, now):
+        rows[:] = table_rows.updated(rows, [Found(name, "1", {}, ()) for name in names], now)
+        return "".join(row.table.room_id if row.gone_at is None else "-" for row in rows)
+
+    assert listed("bc", 0) == "bc"
+    assert listed("ac", 1) == "-ca"
+    assert listed("abc", 2) == "bca"
+    assert listed("c", 3) == "-c-"
+    assert listed("cd", 3 + table_rows.HELD_SECONDS) == "dc"

@@ -15,11 +15,11 @@ from sync.wire import decode
 MAX_STORED = 32
 
 
-class _Whereabouts(msgspec.Struct):
+class _MemberAddresses(msgspec.Struct):
     members: Annotated[list[tuple[DeviceId, str]], msgspec.Meta(max_length=2 * MAX_ADDRESSES)]
 
 
-class Directory:
+class AddressBook:
     def __init__(
         self,
         device: DeviceId,
@@ -40,10 +40,14 @@ class Directory:
 
     @property
     def worth_storing(self) -> list[str]:
-        doors = [d for d in self._dialler.doors.values() if d.trusted and d.device != self._device]
+        endpoints = [
+            d for d in self._dialler.endpoints.values() if d.trusted and d.device != self._device
+        ]
         # Addresses that led nowhere must not crowd out the others, night after night.
-        doors.sort(key=lambda door: (door.device not in self._linked, door.device is None))
-        return [str(door.address) for door in doors[:MAX_STORED]]
+        endpoints.sort(
+            key=lambda endpoint: (endpoint.device not in self._linked, endpoint.device is None)
+        )
+        return [str(endpoint.address) for endpoint in endpoints[:MAX_STORED]]
 
     def learn(self, text: str, device: DeviceId | None = None, *, trusted: bool = True) -> None:
         with suppress(Problem):
@@ -53,20 +57,20 @@ class Directory:
 
     def tell(self) -> bytes:
         members = dict.fromkeys(self.ours, self._device) | self._vouched()
-        whereabouts = _Whereabouts([(device, str(at)) for at, device in members.items()])
-        return msgspec.msgpack.encode(whereabouts)
+        addresses = _MemberAddresses([(device, str(at)) for at, device in members.items()])
+        return msgspec.msgpack.encode(addresses)
 
     def hear(self, message: bytes, from_host: str) -> bool:
         """Takes in what a member's `tell` gave. True if there is now news for the others."""
         before = self._vouched()
-        for device, text in decode(message, _Whereabouts).members:
+        for device, text in decode(message, _MemberAddresses).members:
             if is_loopback(from_host) or not is_loopback(text):  # another laptop's is not ours
                 self.learn(text, device)
         return bool(self._vouched().keys() - before.keys())
 
     def _vouched(self) -> dict[Address, DeviceId]:
         return {
-            door.address: door.device
-            for door in self._dialler.doors.values()
-            if door.trusted and door.device and door.device in self._linked
+            endpoint.address: endpoint.device
+            for endpoint in self._dialler.endpoints.values()
+            if endpoint.trusted and endpoint.device and endpoint.device in self._linked
         }

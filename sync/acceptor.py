@@ -1,4 +1,4 @@
-"""Accepts connections, and limits how many strangers may be at the door at once."""
+"""Accepts connections, and limits how many strangers may be in a handshake at once."""
 
 import asyncio
 import socket
@@ -13,11 +13,11 @@ MAX_HANDSHAKES = 64
 MAX_HANDSHAKES_PER_HOST = 16
 
 
-class Porter:
+class Acceptor:
     def __init__(self, interface: str | None, port: int) -> None:
         self._socket = listen(interface, port)
         self.port: int = self._socket.getsockname()[1]
-        self._callers: list[str] = []
+        self._hosts_in_handshake: list[str] = []
         self._tasks = Tasks()
 
     def start(self, answer: Callable[[Wire], Awaitable[None]]) -> None:
@@ -36,10 +36,10 @@ class Porter:
                 await asyncio.sleep(0.05)
                 continue
             if (
-                len(self._callers) < MAX_HANDSHAKES
-                and self._callers.count(host) < MAX_HANDSHAKES_PER_HOST
+                len(self._hosts_in_handshake) < MAX_HANDSHAKES
+                and self._hosts_in_handshake.count(host) < MAX_HANDSHAKES_PER_HOST
             ):
-                self._callers.append(host)
+                self._hosts_in_handshake.append(host)
                 self._tasks.start(self._admit(connection, host, answer))
             else:
                 connection.close()
@@ -52,4 +52,4 @@ class Porter:
             with suppress(OSError):
                 await answer(await Wire.accept(connection))
         finally:
-            self._callers.remove(host)
+            self._hosts_in_handshake.remove(host)
