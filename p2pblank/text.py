@@ -36,6 +36,12 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
+def shortened(text: str, most: int) -> str:
+    """On one line, of at most that many characters."""
+    text = one_line(text)
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+
+
 def checked_name(text: str) -> Name:
     name = one_line(text)
     if not name:

@@ -37,6 +37,7 @@ class Context:
     snapshot: Snapshot = field(default_factory=Snapshot)
     status: Status | None = None
     toasts: deque[Toast] = field(default_factory=lambda: deque(maxlen=_TOASTS_KEPT))
+    wants_results: bool = False
     nudges: int = 0
     interruptions: int = 0
 

@@ -84,7 +84,8 @@ class Dialogue:
 
     def actions(self, is_move: Callable[[Offer], bool]) -> tuple[Action, ...]:
         return tuple(
-            Action(o.name, o.label, o.detail, o.listed, is_move(o)) for o in self.offers.values()
+            Action(o.name, o.label, o.detail, o.listed, is_move(o), o.is_typed)
+            for o in self.offers.values()
         )
 
     def prompt(self) -> Prompt | None:
@@ -93,7 +94,7 @@ class Dialogue:
         return Prompt(
             id=self._prompt_id,
             question=ask.question,
-            choices=tuple(Choice(o.label, o.key, o.shows) for o in ask.options),
+            choices=tuple(Choice(o.label, o.key, o.shows, o.action) for o in ask.options),
             takes_text=ask.typed is not None,
             text=ask.text,
             hint=ask.hint,

@@ -12,7 +12,7 @@ from textual.containers import Vertical
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import MAX_TAGS, MAX_TEXT, MAX_TITLE, Card
-from p2pblank.library.formats.points import parse_points
+from p2pblank.games.cards.points import parse_points
 from p2pblank.text import one_line, printable
 from tui.editors.fields import Line, Paragraph, Row, Tick
 

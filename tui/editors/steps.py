@@ -13,7 +13,7 @@ from p2pblank.games.cards.blanks import Blank, filled, next_blank
 from p2pblank.games.cards.choices import BY_SCORE, NEIGHBOURS, PICKS, ways_to_change
 from p2pblank.games.cards.describing import ROLE_WORDS, describe
 from p2pblank.games.cards.operations import Operation
-from p2pblank.library.formats.points import parse_points, parse_whole_number
+from p2pblank.games.cards.points import parse_points, parse_whole_number
 from p2pblank.text import checked, one_line
 from tui.widgets.dialogs import Choose, Prompt
 

@@ -22,6 +22,7 @@ class Option(NamedTuple):
     value: object
     key: str = ""
     shows: Face | None = None
+    action: str = ""
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ class Offer:
     detail: str = ""
     takes: Any = None
     """The type of the value that `does` is called with, if it takes one."""
+    is_typed: bool = False
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 
 from p2pblank.errors import Problem
-from p2pblank.library.formats.points import is_points
+from p2pblank.games.cards.points import is_points
 from p2pblank.library.formats.reading import ReadOptions, WrongKind
 from p2pblank.library.formats.tables.delimited import Row, is_one_column, read_rows
 from p2pblank.library.formats.tables.headers import names_cards, names_questions

@@ -1,6 +1,6 @@
 import pytest
 
-from p2pblank.library.formats.points import parse_points
+from p2pblank.games.cards.points import parse_points
 from tests.support.alone import AS_SHOWN, HOSTILE, alone
 from tui.widgets.dialogs import Choose, Confirm, Notice, Prompt
 

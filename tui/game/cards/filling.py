@@ -13,8 +13,8 @@ from p2pblank.games.cards.blanks import MENU, Blank, filled, next_blank
 from p2pblank.games.cards.choices import card_label, cards_out, choices
 from p2pblank.games.cards.describing import describe
 from p2pblank.games.cards.operations import Operation
+from p2pblank.games.cards.points import is_points, parse_points, parse_whole_number
 from p2pblank.games.cards.view import CardsView, Seen
-from p2pblank.library.formats.points import is_points, parse_points, parse_whole_number
 from p2pblank.text import checked, one_line
 from tui.game.company import remark
 from tui.game.offers import Ask, Asking, Option

@@ -46,6 +46,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
     """Whether it deserves a button. The others are shortcuts, or belong to a thing on the page."""
     is_move: bool = False
     """It has to wait while the page `is_sending`."""
+    is_typed: bool = False
+    """It asks for a line, and a player who just starts typing means this one."""
 
 
 class Callout(Struct, frozen=True, omit_defaults=True):
@@ -63,6 +65,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     key: str = ""
     """Empty takes the next free one. Under a typed line, a letter works until typing begins."""
     card: Face | None = None
+    action: str = ""
+    """The id of the action that does the same, whose key it then has."""
 
 
 class Prompt(Struct, frozen=True, kw_only=True):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.page.common import Face
 
-Shape = Literal["circle", "triangle", "square", "star", "diamond", "cross"]
+Symbol = Literal["circle", "triangle", "square", "star", "diamond", "cross"]
 
 
 class Note(Struct, frozen=True):
@@ -28,7 +28,7 @@ class Player(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """`act("read", place)` goes through those cards."""
     notes: tuple[Note, ...] = ()
     absence: Literal["", "away", "offline"] = ""
-    pawn: Shape | None = None
+    pawn: Symbol | None = None
     space: int = 0
     """Where the pawn stands, from 1 at the outer end. 0 is off the board, by the start."""
     is_homeward: bool = False
@@ -79,12 +79,12 @@ class CardTable(Struct, frozen=True, kw_only=True):
 class Space(Struct, frozen=True, array_like=True):
     column: int
     row: int
-    shapes: tuple[Shape, ...]
+    shapes: tuple[Symbol, ...]
     """Two in the centre."""
 
 
-class Throw(Struct, frozen=True):
-    """A roll of the die, and where it led."""
+class Walk(Struct, frozen=True):
+    """A roll of the die, and the spaces that a pawn then steps on."""
 
     serial: int
     player: str
@@ -97,7 +97,7 @@ class Board(Struct, frozen=True, kw_only=True):
     side: int
     spaces: tuple[Space, ...]
     """In the order of the path. The first is space 1."""
-    throw: Throw | None = None
+    walk: Walk | None = None
     is_homeward: bool = False
     """Whether the arrows point outwards."""
 
@@ -153,5 +153,6 @@ class Tabletop(Struct, frozen=True, kw_only=True):
     board: Board | None = None
     quiz: Quiz | None = None
     curtain: Curtain | None = None
+    is_paused: bool = False
     is_over: bool = False
     """The action "results" leads on. A screen takes it up by itself after a last look."""

@@ -11,10 +11,10 @@ import msgspec
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import MAX_TAGS, Card
+from p2pblank.games.cards.points import is_points, parse_points
 from p2pblank.library.formats.checking import check_for_errors, checked_card, is_yes, tidy
 from p2pblank.library.formats.escapes import unbolded, without_styling
 from p2pblank.library.formats.exporting import CARD_HEADER, PICTURE_MARK, parted, unguarded
-from p2pblank.library.formats.points import is_points, parse_points
 from p2pblank.library.formats.reading import (
     CARD_FIELDS,
     Reading,

@@ -4,10 +4,10 @@ import re
 from statistics import mean
 
 from p2pblank.errors import Problem
+from p2pblank.games.cards.points import is_points
 from p2pblank.games.questions.question import Question
 from p2pblank.library.formats.checking import checked_question, is_yes, is_yes_or_no
 from p2pblank.library.formats.exporting import QUESTION_HEADER, parted, unguarded
-from p2pblank.library.formats.points import is_points
 from p2pblank.library.formats.quiz_entries import (
     Entry,
     UnclearNumbers,

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import MAX_TITLE, Card
-from p2pblank.library.formats.points import NO_POINTS, UNIT, is_points
+from p2pblank.games.cards.points import NO_POINTS, UNIT, is_points
 from p2pblank.library.formats.reading import Reading, check_count, quoted
 from p2pblank.library.formats.tables.cards import card_from, copies_in, words_warning
 from p2pblank.library.formats.tables.headers import field_named

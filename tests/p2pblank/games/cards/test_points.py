@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from p2pblank.errors import Problem
-from p2pblank.library.formats.points import parse_points
+from p2pblank.games.cards.points import parse_points
 
 WRITTEN = {
     2: ["2", "+2", "2 pts", " + 2 Points! ", "2pt", "２", "٢", "2.0", "2,00", "'+2", "(+2)", "2点"],
@@ -46,6 +46,6 @@ def test_the_limit_is_that_of_a_card():
 
 
 def test_the_editor_does_not_load_the_readers():
-    code = "import sys, p2pblank.library.formats.points; print(*sys.modules)"
+    code = "import sys, p2pblank.games.cards.points; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"openpyxl", "fpdf", "yaml", "p2pblank.library.formats.dispatch"} & set(loaded)

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.operations import MAX_POINTS
-from p2pblank.library.formats.reading import quoted
+from p2pblank.text import shortened
 
 UNIT = (
     r"(?:points?|pts?|pnts?|p|vps?|punkte?n?|pkte?|puntos?|ptos?|pontos?|punt[io]?|punten"
@@ -47,7 +47,7 @@ def parse_points(text: str) -> int | None:
     match = _VALUE.fullmatch(plain) if len(plain) <= 60 else None
     if not match:
         raise Problem(
-            f"{quoted(text)} is not a whole number of points.",
+            f'"{shortened(text[:200], 41)}" is not a whole number of points.',
             "Write it like 3, +2 or -1,000, and put anything else in the card's text.",
         )
     size = int(re.sub(r"\D", "", match["whole"])) * (1000 if match["thousands"] else 1)

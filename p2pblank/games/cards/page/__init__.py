@@ -1,0 +1,1 @@
+"""What a player of Cards sees and is asked."""

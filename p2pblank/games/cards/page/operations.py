@@ -1,0 +1,141 @@
+"""The menu of table operations, and the steps that a card remembers or suggests."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Literal, NamedTuple
+
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards import places, routines, wording
+from p2pblank.games.cards.blanks import MENU
+from p2pblank.games.cards.choices import card_label
+from p2pblank.games.cards.describing import describe
+from p2pblank.games.cards.moves import Run
+from p2pblank.games.cards.operations import Operation
+from p2pblank.games.cards.page.faces import face
+from p2pblank.games.cards.page.filling import completed, number, other_dice, player_options
+from p2pblank.games.cards.view import CardsView, PlayView
+from p2pblank.games.contract.flow import Ask, Asking, Option
+from p2pblank.games.contract.moves import Move
+from p2pblank.games.contract.playing import player_option
+
+SHORTCUTS = {
+    "m": "move",
+    "s": "steal",
+    "g": "give",
+    "w": "swap",
+    "k": "ask",
+    "a": "adjust",
+    "v": "value",
+    "e": "modifier",
+    "j": "skip",
+    "l": "look",
+    "c": "counter",
+}
+"""These work without the menu. Each asks something first, so a stray key does nothing."""
+
+
+class MenuEntry(NamedTuple):
+    label: str
+    key: str
+    begin: Callable[[], Asking[Move | None]]
+
+
+def entries(view: CardsView, moves: Sequence[Move]) -> Iterator[MenuEntry]:
+    hand = places.hand(view.you or "")
+    if op.MoveCards() not in moves:
+        return
+    yield MenuEntry(
+        "Draw a card", "d", partial(completed, view, op.MoveCards("pile", hand, "blind"))
+    )
+    yield MenuEntry("Draw several", "2", partial(_draw_several, hand))
+    yield MenuEntry("Steal", "s", partial(_steal, view))
+    yield MenuEntry("Give", "g", partial(_give, view))
+    for label, key, operation in MENU:
+        if operation not in moves:
+            continue
+        if isinstance(operation, op.Modify) and view.play and view.play.open:
+            operation = op.Modify(op.THIS)
+        yield MenuEntry(label, key, partial(completed, view, operation))
+        if isinstance(operation, op.RollDice):
+            yield MenuEntry("Other dice", "6", other_dice)
+
+
+def from_menu(found: Sequence[MenuEntry]) -> Asking[Move | None]:
+    entry: MenuEntry = yield Ask("Work the table", [Option(e.label, e, e.key) for e in found])
+    return (yield from entry.begin())
+
+
+def remembered(view: CardsView, runs: Sequence[Run]) -> Asking[Move | None]:
+    run = runs[0]
+    if run.player is not None:
+        assert view.play is not None
+        who = [player_option(view.players, r.player or "", r) for r in runs]
+        run = yield Ask(f"Who? · {view.play.steps[0]}", who)
+    step = yield from completed(view, run.step)
+    return step and Run(step, run.player)
+
+
+class Suggestions:
+    """What the wording of the player's card seems to ask for, and has not been done yet."""
+
+    def __init__(self, view: CardsView, play: PlayView) -> None:
+        self.about = (play.number, play.unwritten)
+        steps = () if play.card.routine else wording.suggest(play.card)
+        if play.on:  # it has been given already
+            steps = tuple(step for step in steps if getattr(step, "cards", None) != op.THIS)
+        self.steps = routines.steps_for(steps, play.player, others(view), play.on)
+
+    @property
+    def words(self) -> str:
+        return describe(self.steps[0])
+
+    def take(self, view: CardsView) -> Asking[Move | None]:
+        step, *later = self.steps
+        while role := routines.open_role(step):
+            names = [*others(view), view.you or ""]
+            player = yield Ask(f"Who? · {describe(step)}", player_options(view, names))
+            step = routines.cast(step, {role: player})
+            later = [routines.cast(s, {role: player}) for s in later] if role == op.THEM else later
+        whole = yield from completed(view, step)
+        self.steps = tuple(later)
+        return whole
+
+    def done_by_hand(self, move: Move) -> None:
+        if self.steps and type(move) is type(self.steps[0]):
+            self.steps = self.steps[1:]
+
+
+def others(view: CardsView) -> list[str]:
+    """Those who are present, from the player's left."""
+    at = view.players.index(view.you or "")
+    return [p for p in view.players[at + 1 :] + view.players[:at] if p not in view.away]
+
+
+def _draw_several(hand: str) -> Asking[Operation]:
+    return op.MoveCards("pile", hand, "blind", (yield from number("How many?", 1, op.MAX_CARDS)))
+
+
+def _steal(view: CardsView) -> Asking[Operation | None]:
+    """From a hand into one's hand, or from a table onto one's table."""
+    options = []
+    for player in (player for player in view.players if player != view.you):
+        for place in (places.hand, places.table):
+            if view.count_at(source := place(player)):
+                cards: Literal["blind"] | None = None if view.cards_at(source) else "blind"
+                move = op.MoveCards(source, place(view.you or ""), cards)
+                option = player_option(view.players, player, move, places.in_words(source))
+                options.append(option if place is places.hand else option._replace(key=""))
+    question = "Steal from where? · a hidden card is taken blind"
+    hint = "" if options else "Nobody has a card."
+    return (yield from completed(view, (yield Ask(question, options, hint=hint))))
+
+
+def _give(view: CardsView) -> Asking[Operation | None]:
+    options = [
+        Option(f"{card_label(card)}{note}", (place, card.slot), shows=face(card))
+        for place, note in ((places.hand, ""), (places.table, ", on the table"))
+        for card in view.cards_at(place(view.you or ""))
+    ]
+    place, slot = yield Ask("Give which card?", options, hint="" if options else "You have none.")
+    player = yield Ask("To whom?", player_options(view, [p for p in view.players if p != view.you]))
+    return op.MoveCards(place(view.you), place(player), (slot,))

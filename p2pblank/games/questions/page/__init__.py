@@ -1,0 +1,1 @@
+"""What a player of Questions sees and is asked."""

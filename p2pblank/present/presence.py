@@ -1,0 +1,105 @@
+"""What concerns the people rather than the game: who is here, talking, ending and leaving."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from p2pblank.games.contract.flow import Ask, Asking, Call, Deed, Offer, Option, remark
+from p2pblank.games.contract.moves import EndNow
+from p2pblank.games.contract.playing import ending_label
+from p2pblank.present.context import Context
+from p2pblank.present.headline import progress_of
+from p2pblank.runner.controls import Controls
+from p2pblank.table.snapshot import SeatInfo
+from p2pblank.text import listed, one_line
+
+
+class Presence:
+    def __init__(self, context: Context, runner: Controls, player: str | None) -> None:
+        self._context, self._runner, self._player = context, runner, player
+        self._snapshot = snapshot = context.snapshot
+        self._is_owner = context.user.role == "owner"
+        self._own = [s for s in snapshot.seats if s.mine] if self._is_owner else context.people
+        self._can_seat = snapshot.phase == "playing" and snapshot.has_room
+
+    def calls(self) -> Iterator[Call]:
+        snapshot, status = self._snapshot, self._context.status
+        if status and status.trouble:
+            yield Call(status.trouble, tone="bad")
+        if snapshot.paused:
+            yield Call(snapshot.paused, (Offer("leave", "Leave…", self._leaving),), "bad")
+        elif snapshot.phase == "dealing":
+            yield Call(progress_of(snapshot) or "Getting ready…", tone="")
+        elif snapshot.phase == "playing":
+            yield from self._absences()
+
+    def offers(self) -> Iterator[Offer]:
+        if self._player is None and self._can_seat:
+            yield Offer("sit", "Take a seat", self._runner.take_a_seat)
+        yield Offer("talk", "Talk", self._talk)
+
+    def menu(self, others: Sequence[Option]) -> Asking[Deed]:
+        options, status = list(others), self._context.status
+        sight = self._snapshot.sights.get(self._player or "")
+        if self._own and self._snapshot.phase == "playing":
+            options.append(Option("Mark somebody away…", self._choose_away))
+        if self._can_seat and self._is_owner:
+            options.append(Option("Add a friend here…", self._add_friend))
+        for move in sight.moves if sight else ():
+            if isinstance(move, EndNow):
+                options.append(Option(ending_label(move), move))
+        options.append(Option("Leave…", self._leaving))
+        notes = list(self._snapshot.warnings)
+        if status and status.code and self._is_owner:
+            notes.insert(0, f"To join: code {status.code}, address {status.address}")
+        if watching := [member.name for member in self._snapshot.spectators if member.online]:
+            notes.append(f"Watching: {listed(watching)}")
+        chosen = yield Ask("The table", options, hint="\n".join(notes))
+        deed: Deed = chosen() if callable(chosen) else chosen
+        return deed
+
+    def _absences(self) -> Iterator[Call]:
+        seats = self._snapshot.seats
+        if any(seat.away for seat in self._own):
+            back = Offer("back", "I'm back", self._runner.come_back)
+            yield Call("You are marked away, so your turns are skipped.", (back,), "warn")
+        elif offline := [seat for seat in seats if not (seat.online or seat.away)]:
+            names = listed(seat.name for seat in offline)
+            away = Offer("away", "Mark away, and play on", partial(self._mark_away, offline))
+            yield Call(f"{names} cannot be reached.", (away,) if self._own else (), "warn")
+        elif voted := [s for s in seats if s.votes_for_away and not (s.away or s.mine)]:
+            away = Offer("away", "I agree", partial(self._mark_away, voted))
+            words = f"There is a vote to mark {listed(seat.name for seat in voted)} away."
+            yield Call(words, (away,) if self._own else (), "warn")
+
+    def _talk(self) -> Asking[None]:
+        if words := (yield Ask("Say to the table", typed=remark)):
+            self._runner.chat(self._player or self._context.user.name, words)
+
+    def _add_friend(self) -> Asking[None]:
+        if name := (yield Ask("Who will share this laptop?", typed=one_line, hint="Their name")):
+            self._runner.add_guest(name)
+
+    def _choose_away(self) -> Asking[None]:
+        devices: dict[str, list[SeatInfo]] = {}
+        for seat in self._snapshot.seats:
+            if not seat.away:
+                devices.setdefault(seat.member, []).append(seat)
+        options = [Option(_device(seats), seats) for seats in devices.values()]
+        hint = "Their turns are skipped. For another laptop that is still on, most must agree."
+        self._mark_away((yield Ask("Who is away?", options, hint=hint)))
+
+    def _mark_away(self, seats: Sequence[SeatInfo]) -> None:
+        for member in dict.fromkeys(seat.member for seat in seats):
+            self._runner.mark_away(member)
+
+    def _leaving(self) -> Asking[None]:
+        for_good = "Close the game as unfinished" if self._snapshot.paused else "Leave for good"
+        options = [Option("Leave for now, and keep my seat", False), Option(for_good, True)]
+        if self._snapshot.phase == "stopped":
+            del options[0]
+        self._context.leave((yield Ask("Leave the table?", options)))
+
+
+def _device(seats: Sequence[SeatInfo]) -> str:
+    names = listed(seat.name for seat in seats)
+    return f"{names} (this laptop)" if seats[0].mine else names
