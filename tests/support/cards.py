@@ -9,6 +9,7 @@ from p2pblank.games.cards.rules import CardsRules
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.cards.state import face_of
 from p2pblank.games.contract.moves import Accept, Pass
+from p2pblank.games.contract.rules import RULES_VERSION
 from tests.support.dealer import Dealer
 
 PLAYERS = ("Ana", "Ben", "Cy")
@@ -22,6 +23,7 @@ class Game(Dealer):
     """Ana starts. Hands are filled up with "Ana 1" and so on, and the pile with "Pile 1" on top."""
 
     def __init__(self, *, players=PLAYERS, top=(), pile=12, rolls=(), hands=None, **settings):
+        version = settings.pop("version", RULES_VERSION)
         settings = CardsSettings(**{"first": "Ana", "target": 100, **settings})
         deck = []
         for player in players:
@@ -31,7 +33,7 @@ class Game(Dealer):
             ]
         deck += [*top, *(card(f"Pile {n}", 2) for n in range(1, pile + 1))]
         faces = [face_of(replace(each, id=each.id or "blank")) for each in reversed(deck)]
-        super().__init__(CardsRules(settings), players, faces, rolls=rolls, stacked=True)
+        super().__init__(CardsRules(settings, version), players, faces, rolls=rolls, stacked=True)
 
     def title(self, slot):
         return self.state.read(self.faces[slot]).title

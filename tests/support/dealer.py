@@ -20,7 +20,10 @@ def arrived(name):
 
 
 class Dealer:
-    """`rolls` are used first, each from 0. With `stacked`, a shuffle keeps the order."""
+    """`rolls` are used first, each from 0. With `stacked`, a shuffle keeps the order.
+
+    `players` are names, or a dict that gives each name's occupant.
+    """
 
     def __init__(self, rules, players, faces=(), *, seed=0, rolls=(), stacked=False):
         self.rules = rules
@@ -29,9 +32,8 @@ class Dealer:
         self.stacked = stacked
         self.faces = list(faces)
         self.story = []
-        self._run(
-            rules.begin({name: person(name) for name in players}, tuple(range(len(self.faces))))
-        )
+        seats = players if isinstance(players, dict) else {name: person(name) for name in players}
+        self._run(rules.begin(seats, tuple(range(len(self.faces)))))
 
     def secrets(self, player):
         granted = self.rules.granted(self.state)

@@ -3,8 +3,8 @@
 import re
 
 from p2pblank.games.cards.card import Card
-from p2pblank.games.cards.operations import Ask, MoveCards
-from p2pblank.games.cards.wording import invites_giving, suggest
+from p2pblank.games.cards.operations import AskToPick, MoveCards
+from p2pblank.games.cards.suggestions import invites_giving, suggest
 
 _PLAIN = "Begin mostly with plain point cards: a title, a picture and a value."
 _THEMES = "Invent themes together, such as cats or snacks, and tag their cards."
@@ -32,6 +32,6 @@ def advice_for(card: Card, written: int) -> str:
 
 def _takes_a_card(step: object) -> bool:
     match step:
-        case MoveCards(source=str()) | Ask(pick="card"):
+        case MoveCards(source=str()) | AskToPick(pick="card"):
             return True
     return False

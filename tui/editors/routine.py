@@ -13,7 +13,7 @@ from p2pblank.games.cards.blanks import MENU
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.describing import describe
 from p2pblank.games.cards.operations import MAX_ROUTINE, Operation, Routine
-from p2pblank.games.cards.wording import suggest
+from p2pblank.games.cards.suggestions import suggest
 from tui.editors.steps import completed
 from tui.plain import plain, toast
 from tui.widgets.dialogs import Choose, Dialog

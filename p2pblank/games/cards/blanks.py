@@ -42,7 +42,7 @@ class MenuItem(NamedTuple):
 MENU = (
     MenuItem("Move cards", "m", op.MoveCards()),
     MenuItem("Swap", "w", op.Swap()),
-    MenuItem("Pick or vote", "k", op.Ask(to=None)),
+    MenuItem("Pick or vote", "k", op.AskToPick(to=None)),
     MenuItem("Adjust a score", "a", op.Adjust()),
     MenuItem("Change a value", "v", op.Revalue()),
     MenuItem("Value modifier", "e", op.Modify()),
@@ -71,7 +71,7 @@ _BLANKS: dict[type[Operation], tuple[Blank, ...]] = {
         Blank("to", "destination", "To where?"),
     ),
     op.Swap: (Blank("one", "source", "Swap what?"), Blank("other", "source", "With what?")),
-    op.Ask: (
+    op.AskToPick: (
         Blank("player", "audience", "Who picks?"),
         Blank("pick", "pick", "What do they pick?"),
         Blank("to", "passing", "Where does the card go?"),
@@ -99,7 +99,10 @@ def next_blank(operation: Operation) -> Blank | None:
         match operation, blank.field:
             case _ if getattr(operation, blank.field) is not None:
                 continue
-            case (op.MoveCards(cards=op.THIS), "source") | (op.Ask(pick="player" | "word"), "to"):
+            case (op.MoveCards(cards=op.THIS), "source") | (
+                op.AskToPick(pick="player" | "word"),
+                "to",
+            ):
                 continue
             case op.Revalue(how="copy"), "by":
                 return Blank("by", "card", "Worth the same as which card?")

@@ -9,8 +9,8 @@ from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places
 from p2pblank.games.cards.blanks import filled, next_blank
 from p2pblank.games.cards.choices import choices
+from p2pblank.games.cards.suggestions import invites_giving
 from p2pblank.games.cards.view import CardsView, Seen
-from p2pblank.games.cards.wording import invites_giving
 from p2pblank.games.contract.moves import Accept, EndNow, Move, Pass
 
 _WORDS = ("rock", "paper", "scissors")

@@ -1,16 +1,10 @@
-"""Putting things back: a cancel (C19), and an undo (C18)."""
-
-from dataclasses import fields, replace
+"""Cancelling a play (C19)."""
 
 from p2pblank.errors import Refused
 from p2pblank.games.cards import places
 from p2pblank.games.cards.records import CardMoved, EffectChanged, Owed, Played, ScoreAdjusted, Spot
-from p2pblank.games.cards.state import CardsState, Undoable
-
-UNDO_DEPTH = 20
-_NEVER_UNDONE = frozenset(
-    {"away", "scene", "votes_to_end", "told", "faces", "amended", "pile_searched", "serial"}
-)
+from p2pblank.games.cards.state import CardsState
+from p2pblank.games.contract.needs import Needing
 
 
 def cancellable(state: CardsState, player: str) -> Played | None:
@@ -23,7 +17,7 @@ def _is_by_card(state: CardsState, player: str) -> bool:
     return play is not None and play is state.answerable and play.player == player
 
 
-def cancel(state: CardsState, player: str) -> str:
+def cancel(state: CardsState, player: str) -> Needing[str]:
     """Puts back whatever the play changed and nobody has changed since, and discards its card."""
     play = cancellable(state, player)
     if play is None:
@@ -37,9 +31,11 @@ def cancel(state: CardsState, player: str) -> str:
     state.open_plays, state.latest = tuple(still_open), None
     if by_card:
         state.update_play(answers=None, cut_short=play if was_open else None)
+    pile = state.at(places.PILE)
     _put_back(state, play)
     if play.card in state.spots:
         state.put(play.card, Spot(places.DISCARDS, state.next_serial()))
+    yield from state.shuffle_in_if_new(pile)
     state.new_scene()
     return f"cancels {state.title(play.card)}"
 
@@ -63,27 +59,3 @@ def _put_back(state: CardsState, play: Played) -> None:
     # The turn that followed was the wrong one, and nobody has used it yet.
     if turns_changed and play.turn and state.may_play and state.turn_number == play.turn[1] + 1:
         state.turn, state.may_play = play.turn[0], False
-
-
-def remember_for_undo(state: CardsState, before: CardsState) -> None:
-    story = state.told[0] if state.told else ""
-    undoable = Undoable(state.next_serial(), story, replace(before, history=()))
-    state.history = (*before.history[-UNDO_DEPTH + 1 :], undoable)
-
-
-def undo(state: CardsState, player: str, number: int | None) -> None:
-    """Restores the table as it was. It rolls and draws nothing, and what was seen stays seen."""
-    if not state.history:
-        raise Refused("There is nothing to take back.")
-    *earlier, last = state.history
-    if number not in (None, last.number):
-        raise Refused("Something else has happened since.", "Look, and undo again if you mean to.")
-    before = last.before.draft()
-    for field in fields(state):
-        if field.name not in _NEVER_UNDONE:
-            setattr(state, field.name, getattr(before, field.name))
-    state.history, state.pause = tuple(earlier), None
-    if state.playing:
-        state.update_play(running=False)
-    state.new_scene()
-    state.tell(f"{player} takes back: {last.story}")

@@ -6,12 +6,10 @@ from typing import NamedTuple
 from p2pblank.errors import Refused
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places
-from p2pblank.games.cards.handling import source_of
+from p2pblank.games.cards.moving_cards import source_of
 from p2pblank.games.cards.records import Request
 from p2pblank.games.cards.state import CardsState
-
-LARGEST_FREE_DRAW = 10
-"""To take more than this from the pile at once is to look into it."""
+from p2pblank.games.cards.witnesses import FREE_DRAWS, draws_left, is_alone, witnesses
 
 
 class Gate(NamedTuple):
@@ -20,28 +18,34 @@ class Gate(NamedTuple):
 
 
 def gates(state: CardsState, request: Request) -> list[Gate]:
-    others = frozenset(state.present) - {request.player}
+    asker = request.player
+    others = frozenset(state.present) - {asker}
+    # Version 1 let anybody speak for the absent, and did without where nobody could.
+    voters = others if state.version == 1 else witnesses(state, asker) - state.away
+    fewest = min(1, len(others)) if state.version == 1 else 1
+    is_free = state.version > 1 and is_alone(state, asker)
     if isinstance(request.operation, op.EndGame):
-        return [Gate(others, len(others))]
+        return [Gate(others, len(others)), Gate(voters, 0 if is_free else fewest)]
     found = []
-    for place in _opened_by(state, request.operation):
+    for place in _opened_by(state, request):
         holder = places.holder(place)
         if place == places.PILE:
-            found.append(Gate(others, min(1, len(others))))
+            found.append(Gate(voters, 0 if is_free else fewest))
         elif holder in state.away:
-            found.append(Gate(others, min(len(others) // 2 + 1, len(others))))
-        elif holder is not None and holder != request.player:
+            found.append(Gate(voters, len(voters) // 2 + 1 if voters else fewest))
+        elif holder is not None and holder != asker:
             found.append(Gate(frozenset({holder}), 1))
     return found
 
 
-def _opened_by(state: CardsState, operation: op.Operation) -> list[str]:
-    match operation:
-        case op.MoveCards(cards=cards, count=count):
-            source = source_of(state, operation)
-            taken = {"all": op.MAX_CARDS, "blind": count}.get(str(cards), 1)
-            is_draw = source == places.PILE and taken <= LARGEST_FREE_DRAW
-            return [] if is_draw else [source]
+def _opened_by(state: CardsState, request: Request) -> list[str]:
+    match request.operation:
+        case op.MoveCards(to=to, cards=cards, count=count) as move:
+            source = source_of(state, move)
+            taken = {"all": op.MAX_CARDS, "blind": count}.get(str(cards), 0)
+            drawer = places.holder(to or "") or request.player
+            free = FREE_DRAWS if state.version == 1 else draws_left(state, drawer)
+            return [] if source == places.PILE and taken <= free else [source]
         case op.Swap(str(one), str(other)):
             return [one, other]
         case op.Show(str(place)):

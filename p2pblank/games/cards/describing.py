@@ -45,7 +45,7 @@ def arithmetic(how: str | None, by: int | None) -> str:
     return sign + (_GAP if by is None else f"{by:,}" if sign else f"{by:+,}")
 
 
-def to_be_picked(ask: op.Ask) -> str:
+def to_be_picked(ask: op.AskToPick) -> str:
     if ask.pick != "card":
         return f"a {ask.pick or _GAP}"
     side = f"the hand on their {ask.to}" if ask.to in ("left", "right") else _place(ask.to)
@@ -86,7 +86,7 @@ def _about_cards(operation: Operation) -> str:
 
 def _about_the_game(operation: Operation) -> str:
     match operation:
-        case op.Ask(player):
+        case op.AskToPick(player):
             return f"ask {player or _GAP} to pick {to_be_picked(operation)}"
         case op.Adjust(player, by):
             return f"adjust {player or _GAP}'s score by {arithmetic('add', by)}"

@@ -58,7 +58,7 @@ class Swap(TableOperation, frozen=True, tag="swap"):
     other: Place | None = None
 
 
-class Ask(TableOperation, frozen=True, tag="ask"):
+class AskToPick(TableOperation, frozen=True, tag="ask"):
     """Ask a player to pick, or EVERYONE at once and in secret.
 
     A picked card, from hand or table (C8), goes `to` a place, or to the hand on the picker's
@@ -168,7 +168,7 @@ class EndGame(TableOperation, frozen=True, tag="end"):
 Operation = (
     MoveCards
     | Swap
-    | Ask
+    | AskToPick
     | Adjust
     | Revalue
     | Modify

@@ -1,4 +1,4 @@
-"""Who and how many, in the plain English of a card: a guess, for `wording` to suggest from."""
+"""Who and how many, in the plain English of a card: a guess, for `suggestions` to suggest from."""
 
 import re
 from collections.abc import Iterator

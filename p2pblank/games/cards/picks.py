@@ -9,15 +9,15 @@ from p2pblank.errors import Refused
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places
 from p2pblank.games.cards.describing import to_be_picked
-from p2pblank.games.cards.handling import checked_place, named
 from p2pblank.games.cards.moves import Pick
+from p2pblank.games.cards.moving_cards import checked_place, named
 from p2pblank.games.cards.records import Picking
 from p2pblank.games.cards.state import CardsState
 from p2pblank.games.contract.needs import Action, Reveal, Slot
 from p2pblank.text import listed, one_line
 
 
-def ask(state: CardsState, player: str, move: op.Ask) -> str:
+def ask(state: CardsState, player: str, move: op.AskToPick) -> str:
     pickers = state.present if move.player == op.EVERYONE else (state.seated(move.player),)
     if move.player in state.away:
         raise Refused(f"{move.player} is away, and cannot pick.", "Take a card blind instead.")
@@ -86,7 +86,7 @@ def settle(state: CardsState) -> Action:
         _announce(state, {p: one_line(pick.player or pick.text or "") for p, pick in picks.items()})
 
 
-def _pass_cards(state: CardsState, ask: op.Ask, picks: dict[str, Pick]) -> Action:
+def _pass_cards(state: CardsState, ask: op.AskToPick, picks: dict[str, Pick]) -> Action:
     for player, pick in picks.items():
         assert pick.card is not None and ask.to is not None
         neighbours = state.leftwards(player) or (player,)
@@ -111,7 +111,7 @@ def _announce(state: CardsState, picks: dict[str, str]) -> None:
         state.tell(f"Most picked: {listed(p for p in votes if votes[p] == most)} ({most}).")
 
 
-def _fits(state: CardsState, player: str, ask: op.Ask, pick: Pick) -> bool:
+def _fits(state: CardsState, player: str, ask: op.AskToPick, pick: Pick) -> bool:
     match ask.pick:
         case "card":
             return pick.card in own_cards(state, player)

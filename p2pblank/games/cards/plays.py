@@ -6,8 +6,8 @@ import msgspec
 
 from p2pblank.errors import Refused
 from p2pblank.games.cards import places, routines
-from p2pblank.games.cards.handling import checked_choice
 from p2pblank.games.cards.moves import Write
+from p2pblank.games.cards.moving_cards import checked_choice
 from p2pblank.games.cards.records import Owed, Played, Spot
 from p2pblank.games.cards.state import CardsState
 from p2pblank.games.contract.needs import Action, Slot

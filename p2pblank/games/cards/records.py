@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from p2pblank.games.cards.moves import Pick
-from p2pblank.games.cards.operations import Arithmetic, Ask, Operation
+from p2pblank.games.cards.operations import Arithmetic, AskToPick, Operation
 from p2pblank.games.contract.needs import Slot
 
 
@@ -110,7 +110,7 @@ class Request:
 @dataclass(frozen=True)
 class Picking:
     player: str
-    ask: Ask
+    ask: AskToPick
     undecided: tuple[str, ...]
     picks: tuple[tuple[str, Pick | Slot], ...] = ()
     """A secret pick is a slot until all are in."""

@@ -4,20 +4,21 @@ from collections.abc import Iterable, Mapping
 
 from p2pblank.errors import Refused
 from p2pblank.games.cards import (
-    cancelling,
     consent,
     epilogue,
-    offers,
+    legal_moves,
+    performing,
     picks,
     places,
     plays,
     turns,
+    undoing,
     values,
-    working,
+    witnesses,
 )
 from p2pblank.games.cards import moves as m
 from p2pblank.games.cards import operations as op
-from p2pblank.games.cards.handling import checked_choice, named
+from p2pblank.games.cards.moving_cards import checked_choice, named
 from p2pblank.games.cards.records import Spot
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.cards.state import CardsState
@@ -103,13 +104,13 @@ class CardsRules(Rules[CardsState]):
             case m.Write():
                 plays.write(state, player, move)
             case m.Undo(action):
-                cancelling.undo(state, player, action)
+                yield from undoing.undo(state, player, action)
             case _:
                 before = state.draft()
                 yield from self._act(state, player, move)
                 state.last_actor, state.pause = player, None
                 if not isinstance(move, op.RollDice | op.FlipCoin):
-                    cancelling.remember_for_undo(state, before)
+                    undoing.remember(state, before)
 
     def _act(self, state: CardsState, player: str, move: Move) -> Action:
         """The moves that can be taken back."""
@@ -117,13 +118,18 @@ class CardsRules(Rules[CardsState]):
             yield from self._interrupt(state, player, move)
             return
         takes_turn = isinstance(move, m.Play | m.Discard | Pass)
-        if state.request or state.picking or (takes_turn and not offers.is_between_plays(state)):
-            wait = offers.waiting(state)
+        if (
+            state.request
+            or state.picking
+            or (takes_turn and not legal_moves.is_between_plays(state))
+        ):
+            wait = legal_moves.waiting(state)
             raise Refused(f"The table is waiting for {listed(wait.players)} to {wait.to}.")
         if takes_turn and state.pause:
             raise Refused("The game is about to end.", "Only a card played out of turn can answer.")
         if takes_turn:
             turns.spend(state, player)
+            witnesses.renew_draws(state, player)
         match move:
             case m.Play(card, on):
                 yield from plays.play(state, player, card, on)
@@ -140,10 +146,10 @@ class CardsRules(Rules[CardsState]):
                 plays.done(state, player, remember)
             case m.Run():
                 state.new_scene()
-                yield from working.run(state, player, move)
+                yield from performing.run(state, player, move)
             case _:
                 assert isinstance(move, op.Operation)
-                yield from working.by_hand(state, player, move)
+                yield from performing.by_hand(state, player, move)
 
     @staticmethod
     def _interrupt(state: CardsState, player: str, move: m.Interrupt) -> Action:
@@ -161,7 +167,7 @@ class CardsRules(Rules[CardsState]):
 
     def _carry_on(self, state: CardsState) -> Action:
         if not state.winners:
-            yield from working.settle(state)
+            yield from performing.settle(state)
         if state.winners:
             state.history = ()
             state.over = not self.settings.epilogue
@@ -169,7 +175,7 @@ class CardsRules(Rules[CardsState]):
                 epilogue.settle(state)
             return
         yield from self._tidy(state)
-        if not offers.is_between_plays(state):
+        if not legal_moves.is_between_plays(state):
             state.pause = None
         elif ending := self._ending(state):
             if state.pause is None:
@@ -213,10 +219,10 @@ class CardsRules(Rules[CardsState]):
         state.declare(leaders(self.scores(state)))  # and _carry_on holds the epilogue, if any
 
     def _moves(self, state: CardsState, player: str, secrets: Secrets) -> Iterable[Move]:
-        return offers.moves(state, player, secrets)
+        return legal_moves.moves(state, player, secrets)
 
     def _waiting(self, state: CardsState) -> Waiting:
-        return offers.waiting(state)
+        return legal_moves.waiting(state)
 
 
 def _put_off(state: CardsState, asker: str) -> None:

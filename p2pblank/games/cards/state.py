@@ -23,7 +23,7 @@ from p2pblank.games.cards.records import (
     ScoreAdjusted,
     Spot,
 )
-from p2pblank.games.contract.needs import Action, Reveal, Shuffle, Slot
+from p2pblank.games.contract.needs import Action, Needing, Reveal, Roll, Shuffle, Slot
 from p2pblank.games.contract.state import State
 from p2pblank.text import one_line
 
@@ -58,6 +58,8 @@ class CardsState(State):
     last_actor: str | None = None
     ballots: dict[str, frozenset[str]] = field(default_factory=dict)
     boxed: tuple[str, ...] = ()
+    rolls_made: dict[tuple[str, bytes], int] = field(default_factory=dict)
+    """By player, and by the face of the card that they were for."""
 
     # What an undo leaves as it is.
     faces: dict[Slot, bytes] = field(default_factory=dict)
@@ -65,6 +67,10 @@ class CardsState(State):
     amended: dict[bytes, Card] = field(default_factory=dict)
     """Blanks that were written and cards that learnt, by face, which a shuffle keeps."""
     pile_searched: bool = False
+    drawn: dict[str, frozenset[Slot]] = field(default_factory=dict)
+    """What each player has had from the pile this turn, refills apart."""
+    rolled: dict[tuple[str, bytes, int, int], int] = field(default_factory=dict)
+    """How each of `rolls_made` fell, by its number and its sides."""
     serial: int = 0
     history: tuple[Undoable, ...] = ()
 
@@ -154,6 +160,23 @@ class CardsState(State):
         for slot in slots:
             self.put(slot, Spot(place, direction * self.next_serial()))
         if to == places.PILE_SHUFFLED:
+            yield from self.shuffle()
+
+    def roll(self, player: str, sides: int) -> Needing[int]:
+        """From 0. A roll for a card falls as it did before, if it is undone and made again."""
+        if self.version == 1 or self.playing is None:
+            fresh: int = yield Roll(sides)
+            return fresh
+        cause = player, self.faces[self.playing.card]
+        self.rolls_made[cause] = self.rolls_made.get(cause, 0) + 1
+        key = (*cause, self.rolls_made[cause], sides)
+        if key not in self.rolled:
+            self.rolled[key] = yield Roll(sides)
+        return self.rolled[key]
+
+    def shuffle_in_if_new(self, pile_before: Sequence[Slot]) -> Action:
+        """Cards that were put back may have been seen, so nobody may know where they lie."""
+        if self.version > 1 and not set(pile_before).issuperset(self.at(places.PILE)):
             yield from self.shuffle()
 
     def shuffle(self) -> Action:

@@ -1,6 +1,6 @@
 from importlib.resources import files
 
-from p2pblank.games.cards.wording import invites_giving, invites_interrupting, suggest
+from p2pblank.games.cards.suggestions import invites_giving, invites_interrupting, suggest
 from p2pblank.library.starter import starter_cards
 
 CARDS = starter_cards()

@@ -138,7 +138,7 @@ def test_a_play_that_is_refused_shows_nobody_the_card():
 def test_a_secret_pick_opens_only_when_all_have_picked():
     room = cards_room()
     ana, ben, cy = room.laptops
-    ana.move(op.Ask(op.EVERYONE, "word"))
+    ana.move(op.AskToPick(op.EVERYONE, "word"))
     settle(room)
     for laptop in (ana, ben):
         laptop.move(Pick(text=f"scissors of {laptop.name}"))

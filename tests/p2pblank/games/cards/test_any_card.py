@@ -5,7 +5,15 @@ import pytest
 
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.moves import CloseLook, Consent, Done, Pick, Run
-from p2pblank.games.cards.operations import THIS, Adjust, Ask, Modify, MoveCards, Revalue, Show
+from p2pblank.games.cards.operations import (
+    THIS,
+    Adjust,
+    AskToPick,
+    Modify,
+    MoveCards,
+    Revalue,
+    Show,
+)
 from p2pblank.games.contract.moves import Pass
 from tests.support.cards import Game, card
 
@@ -170,7 +178,7 @@ def test_a_card_by_hand(text, points, operations, measure, outcome):
 
 def test_everyone_passes_a_card_left():
     game = playing("Everyone passes a card left.")
-    game.do(Ask(op.EVERYONE, "card", "left"))
+    game.do(AskToPick(op.EVERYONE, "card", "left"))
     told = len(game.story)
     for player, title in (("Cy", "Cy 2"), ("Ana", "Catalogue")):
         game.move(player, Pick(card=game.slot(title)))
@@ -260,7 +268,7 @@ def test_double_or_nothing_on_a_coin():
 
 def test_all_vote_on_who_loses_five():
     game = playing("All vote on who loses 5.")
-    game.do(Ask(op.EVERYONE, "player"))
+    game.do(AskToPick(op.EVERYONE, "player"))
     game.move("Ana", Pick(player="Ben"))
     game.move("Cy", Pick(player="Ben"))
     assert "picks" not in "".join(game.story) and "Pick" not in repr(game.state.picking.picks)
@@ -272,7 +280,7 @@ def test_all_vote_on_who_loses_five():
 
 def test_rock_paper_scissors():
     game = playing("Rock, paper, scissors with Ben.")
-    game.do(Ask(op.EVERYONE, "word"))
+    game.do(AskToPick(op.EVERYONE, "word"))
     game.move("Ana", Pick(text="rock"))
     game.move("Cy", Pass())
     game.move("Ben", Pick(text="paper"))

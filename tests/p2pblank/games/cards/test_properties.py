@@ -96,7 +96,7 @@ ANY_OPERATION = st.one_of(
         op.MoveCards, PLACES, PLACES, st.sampled_from(["all", "blind", "this", (), (47, 47)])
     ),
     st.builds(op.Swap, PLACES, PLACES),
-    st.builds(op.Ask, NAMES, st.sampled_from(["card", "word", None]), PLACES),
+    st.builds(op.AskToPick, NAMES, st.sampled_from(["card", "word", None]), PLACES),
     st.builds(op.Revalue, CARD, HOW | st.just("copy"), NUMBERS),
     st.builds(op.Modify, CARD, PLACES | st.just("tag:"), HOW, NUMBERS),
     st.builds(op.Show, PLACES, NAMES),

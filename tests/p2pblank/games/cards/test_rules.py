@@ -112,7 +112,7 @@ def test_c7_a_card_goes_to_another_player_in_sight_of_all():
 def test_c8_a_card_is_given_up_from_hand_or_table(given_up):
     game = Game(first="Ben")
     game.play("Ben 1")
-    game.move("Ana", op.Ask("Ben", "card", "discards"))
+    game.move("Ana", op.AskToPick("Ben", "card", "discards"))
     game.move("Ben", Pick(card=game.slot(given_up)))
     assert game.at("discards") == [given_up]
 

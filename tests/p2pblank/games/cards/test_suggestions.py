@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.operations import EACH, EVERYONE, LEFT, ME, OTHERS, THEM, THIS
-from p2pblank.games.cards.wording import amounts, invites_giving, invites_interrupting, suggest
+from p2pblank.games.cards.suggestions import amounts, invites_giving, invites_interrupting, suggest
 from p2pblank.text import checked
 
 WORDINGS = {
@@ -48,10 +48,10 @@ WORDINGS = {
     "Look at the top three cards of the deck": [op.Show("pile", ME, 3)],
     "Search the deck for any card": [op.Show("pile", ME), op.MoveCards("pile", "hand:$me")],
     "Everyone reveals their hand": [op.Show("hand:$each", EVERYONE)],
-    "Everyone votes on who loses 5": [op.Ask(EVERYONE, "player"), op.Adjust(THEM, -5)],
-    "Play rock, paper, scissors": [op.Ask(EVERYONE, "word")],
-    "Another player gives you a card": [op.Ask(THEM, "card", "hand:$me")],
-    "All players discard a card": [op.Ask(EVERYONE, "card")],
+    "Everyone votes on who loses 5": [op.AskToPick(EVERYONE, "player"), op.Adjust(THEM, -5)],
+    "Play rock, paper, scissors": [op.AskToPick(EVERYONE, "word")],
+    "Another player gives you a card": [op.AskToPick(THEM, "card", "hand:$me")],
+    "All players discard a card": [op.AskToPick(EVERYONE, "card")],
     "Discard your hand": [op.MoveCards("hand:$me", "discards", "all")],
     "Destroy everything": [op.MoveCards("table:$each", "discards", "all")],
     "Shuffle the discards into the deck": [op.MoveCards("discards", "pile:shuffled", "all")],

@@ -4,7 +4,7 @@ from p2pblank.errors import Refused
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places
 from p2pblank.games.cards.describing import arithmetic, coverage
-from p2pblank.games.cards.handling import this_card
+from p2pblank.games.cards.moving_cards import this_card
 from p2pblank.games.cards.records import Counters, Effect, Modifier, NewValue, Owed, Reminder
 from p2pblank.games.cards.state import CardsState
 from p2pblank.games.cards.values import values

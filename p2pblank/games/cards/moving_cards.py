@@ -2,10 +2,10 @@
 
 from p2pblank.errors import Refused
 from p2pblank.games.cards import operations as op
-from p2pblank.games.cards import places
+from p2pblank.games.cards import places, witnesses
 from p2pblank.games.cards.records import Look
 from p2pblank.games.cards.state import CardsState
-from p2pblank.games.contract.needs import Needing, Slot, at_random
+from p2pblank.games.contract.needs import Needing, Slot
 from p2pblank.text import counted, listed
 
 _MOST_NAMED = 3
@@ -50,10 +50,13 @@ def move_cards(state: CardsState, player: str, move: op.MoveCards) -> Needing[st
     elif move.cards == "blind":
         cards = []
         for _ in range(min(move.count, len(there))):
-            cards.append((yield from at_random([slot for slot in there if slot not in cards])))
+            left = [slot for slot in there if slot not in cards]
+            cards.append(left[(yield from state.roll(player, len(left))) if left[1:] else 0])
     else:
         chosen = move.cards if isinstance(move.cards, tuple) else (this_card(state),)
         cards = checked_choice(state, player, source, chosen)
+    if source == places.PILE:
+        witnesses.count_draws(state, places.holder(to) or player, cards)
     yield from state.move(cards, to)
     what = named(state, cards, source, to)
     if source == places.PILE and to == places.hand(player) and move.cards == "blind":
@@ -104,7 +107,8 @@ def show(state: CardsState, player: str, move: op.Show) -> str:
     cards = tuple(reversed(there) if place == places.PILE else there)
     if not cards:
         raise Refused(f"There are no cards in {places.in_words(place)}.")
-    is_search = place == places.PILE and not move.top
+    is_whole = len(cards) == len(state.at(place)) if state.version > 1 else not move.top
+    is_search = place == places.PILE and is_whole
     state.pile_searched |= is_search
     state.looks = (
         *(look for look in state.looks if look.viewer not in viewers or look.place != place),

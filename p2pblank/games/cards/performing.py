@@ -1,7 +1,15 @@
-"""Working the table by hand: every operation is checked, agreed to, done and announced (C18)."""
+"""Every table operation is checked, agreed to, done and announced (C18)."""
 
 from p2pblank.errors import Refused
-from p2pblank.games.cards import cancelling, consent, handling, marking, picks, routines, values
+from p2pblank.games.cards import (
+    cancelling,
+    card_effects,
+    consent,
+    moving_cards,
+    picks,
+    routines,
+    values,
+)
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.blanks import next_blank
 from p2pblank.games.cards.describing import describe
@@ -9,7 +17,7 @@ from p2pblank.games.cards.moves import Run
 from p2pblank.games.cards.operations import Operation
 from p2pblank.games.cards.records import Owed, Request
 from p2pblank.games.cards.state import CardsState
-from p2pblank.games.contract.needs import Action, Needing, Roll
+from p2pblank.games.contract.needs import Action, Needing
 from p2pblank.games.contract.state import leaders
 from p2pblank.text import listed, one_line
 
@@ -74,7 +82,7 @@ def _propose(state: CardsState, player: str, operation: Operation) -> Action:
     state.tell(f"{player} asks to {_citing(describe(operation), _cause(state, operation))}.")
     if isinstance(operation, op.MoveCards) and operation.cards == op.THIS:
         # The play may be closed before the answer comes, and "this" would then mean nothing.
-        source, card = handling.source_of(state, operation), handling.this_card(state)
+        source, card = moving_cards.source_of(state, operation), moving_cards.this_card(state)
         request = Request(player, op.MoveCards(source, operation.to, (card,)))
     state.request = request
     state.new_scene()
@@ -105,27 +113,27 @@ def _citing(story: str, cause: str) -> str:
 def _do(state: CardsState, player: str, operation: Operation) -> Needing[str]:
     match operation:
         case op.MoveCards():
-            return (yield from handling.move_cards(state, player, operation))
+            return (yield from moving_cards.move_cards(state, player, operation))
         case op.Swap():
-            return (yield from handling.swap(state, operation))
+            return (yield from moving_cards.swap(state, operation))
         case op.ShufflePile():
             yield from state.shuffle()
             return "shuffles the pile"
         case op.RollDice(sides, count):
             rolls = []
             for _ in range(count):
-                rolls.append((yield Roll(sides)) + 1)
+                rolls.append((yield from state.roll(player, sides)) + 1)
             total = f", {sum(rolls)} in all" if count > 1 else ""
             kind = "" if sides == 6 else f" (d{sides})"
             return f"rolls {listed(map(str, rolls))}{total}{kind}"
         case op.FlipCoin():
-            return f"flips {'tails' if (yield Roll(2)) else 'heads'}"
+            return f"flips {'tails' if (yield from state.roll(player, 2)) else 'heads'}"
         case op.Show():
-            return handling.show(state, player, operation)
-        case op.Ask():
+            return moving_cards.show(state, player, operation)
+        case op.AskToPick():
             return picks.ask(state, player, operation)
         case op.Cancel():
-            return cancelling.cancel(state, player)
+            return (yield from cancelling.cancel(state, player))
         case op.EndGame():
             return f"ends the game, with a win for {listed(_winners(state, operation))}"
     return _mark(state, player, operation)
@@ -140,24 +148,24 @@ def _mark(state: CardsState, actor: str, operation: Operation) -> str:
             state.adjust(state.seated(player), by)
             return f"{gives(player)} {by:+,}" + (f" ({one_line(reason)})" if reason else "")
         case op.Revalue():
-            return marking.revalue(state, operation)
+            return card_effects.revalue(state, operation)
         case op.Modify():
-            return marking.modify(state, operation)
+            return card_effects.modify(state, operation)
         case op.Counter():
-            return marking.count(state, operation)
+            return card_effects.count(state, operation)
         case op.Pin():
-            return marking.pin(state, operation)
+            return card_effects.pin(state, operation)
         case op.Skip(str(player)):
-            marking.owe(state, Owed("skip", player))
+            card_effects.owe(state, Owed("skip", player))
             return "will miss a turn" if player == actor else f"makes {player} miss a turn"
         case op.ExtraTurn(str(player)):
-            marking.owe(state, Owed("turn", player))
+            card_effects.owe(state, Owed("turn", player))
             return f"{gives(player)} an extra turn"
         case op.ExtraPlay(str(player)):
-            marking.owe(state, Owed("play", player))
+            card_effects.owe(state, Owed("play", player))
             return f"{gives(player)} an extra play"
         case op.Reverse():
-            marking.reverse(state)
+            card_effects.reverse(state)
             return "reverses the order of play"
     raise AssertionError(f"{type(operation).__name__} has no rule")
 

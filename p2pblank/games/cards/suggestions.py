@@ -115,7 +115,7 @@ def _discard(phrase: Phrase) -> list[Operation]:
         return [op.MoveCards(f"table:{phrase.named(ME)}", "discards")]
     if phrase.says("random"):
         return [op.MoveCards(f"hand:{phrase.named(doer)}", "discards", "blind", phrase.number())]
-    return [op.Ask(EVERYONE if doer == EACH else doer, "card")]  # their choice of place (C8)
+    return [op.AskToPick(EVERYONE if doer == EACH else doer, "card")]  # their choice of place (C8)
 
 
 def _multiply(phrase: Phrase) -> list[Operation]:
@@ -199,9 +199,9 @@ _WORDINGS: dict[str, Callable[[Phrase], list[Operation]]] = {
     ],
     _GIVING: _give_this,
     rf"pass(?:es)? {_CARDS} .{{0,30}}?(?:left|right)|pass(?:es)? {_CARDS} (?:left|right)": (
-        lambda phrase: [op.Ask(EVERYONE, "card", "left" if phrase.says("left") else "right")]
+        lambda phrase: [op.AskToPick(EVERYONE, "card", "left" if phrase.says("left") else "right")]
     ),
-    rf"gives? you {_CARDS}": lambda phrase: [op.Ask(phrase.doer, "card", f"hand:{ME}")],
+    rf"gives? you {_CARDS}": lambda phrase: [op.AskToPick(phrase.doer, "card", f"hand:{ME}")],
     rf"gives? (?:\w+ ){{0,2}}{_CARDS}": lambda phrase: [
         op.MoveCards(f"hand:{ME}", f"hand:{phrase.named()}")
     ],
@@ -252,9 +252,9 @@ _WORDINGS: dict[str, Callable[[Phrase], list[Operation]]] = {
     r"(?:roll|throw)s? (?:an? |the |\d+ )?(?:\S+ )?(?:dic?e|\d*d\d+)"
     r"|^roll(?! (?:over|your|around))": _roll,
     r"(?:flip|toss)e?s? a coin|coin (?:flip|toss)|heads or tails": lambda _: [op.FlipCoin()],
-    r"votes?": lambda _: [op.Ask(EVERYONE, "player")],
+    r"votes?": lambda _: [op.AskToPick(EVERYONE, "player")],
     r"rock\W+paper\W+scissors|secretly (?:pick|choose|write)s?": lambda _: [
-        op.Ask(EVERYONE, "word")
+        op.AskToPick(EVERYONE, "word")
     ],
     r"(?:put|add|place)s? (?:an?|\d+) (?:\w+ )?(?:counter|token)s?": lambda phrase: [
         op.Counter(THIS, phrase.number())
