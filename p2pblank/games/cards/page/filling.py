@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards import operations as op
-from p2pblank.games.cards import places, wording
+from p2pblank.games.cards import places, suggestions
 from p2pblank.games.cards.blanks import MENU, Blank, filled, next_blank
 from p2pblank.games.cards.choices import card_label, cards_out, choices
 from p2pblank.games.cards.describing import describe
@@ -129,7 +129,7 @@ def _unusual(view: CardsView, operation: Operation, blank: Blank) -> Iterator[Op
         case op.Modify(), "covers":
             tag = partial(worded, "Which tag, or word of a title?", "covers", "tag:")
             yield Option("Those with a word…", tag, "w")
-        case op.Ask(prompt=""), "pick":
+        case op.AskToPick(prompt=""), "pick":
             yield Option("First say what about…", partial(worded, "What about?", "prompt"), "w")
         case op.Counter(by=1), "card":
             more = partial(counted, "by", "How many? Minus takes some off.", -op.MAX_CARDS)
@@ -165,7 +165,7 @@ def _typed(view: CardsView, operation: Operation, blank: Blank) -> Ask:
 
 def _amounts(view: CardsView) -> Iterator[tuple[int, str]]:
     """Those that the latest card names, each with a key, and then the usual ones."""
-    named = wording.amounts(view.play.card) if view.play else []
+    named = suggestions.amounts(view.play.card) if view.play else []
     keyed = dict(zip((n for size in named for n in (size, -size)), _AMOUNT_KEYS, strict=False))
     yield from keyed.items()
     yield from ((amount, "") for amount in _USUAL_POINTS if amount not in keyed)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from p2pblank.games.cards import operations as op
-from p2pblank.games.cards import places, routines, wording
+from p2pblank.games.cards import places, routines, suggestions
 from p2pblank.games.cards.blanks import MENU
 from p2pblank.games.cards.choices import card_label
 from p2pblank.games.cards.describing import describe
@@ -80,7 +80,7 @@ class Suggestions:
 
     def __init__(self, view: CardsView, play: PlayView) -> None:
         self.about = (play.number, play.unwritten)
-        steps = () if play.card.routine else wording.suggest(play.card)
+        steps = () if play.card.routine else suggestions.suggest(play.card)
         if play.on:  # it has been given already
             steps = tuple(step for step in steps if getattr(step, "cards", None) != op.THIS)
         self.steps = routines.steps_for(steps, play.player, others(view), play.on)

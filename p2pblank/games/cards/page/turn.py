@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards import moves as m
-from p2pblank.games.cards import places, wording
+from p2pblank.games.cards import places, suggestions
 from p2pblank.games.cards.describing import describe
 from p2pblank.games.cards.operations import MoveCards, Operation
 from p2pblank.games.cards.page import operations
@@ -89,7 +89,7 @@ class Turn:
         if card := self._chosen:
             play = Offer("play", "Play", m.Play(card.slot))
             play_on = Offer("play_on", "Play on…", partial(self._play_on, card), about=card.slot)
-            if wording.invites_giving(card):
+            if suggestions.invites_giving(card):
                 yield Call("You can probably give this one away.", (play_on, play), "")
             else:
                 yield from (play, play_on)
@@ -102,7 +102,7 @@ class Turn:
     def _out_of_turn(self, card: Seen) -> Iterator[Call | Offer]:
         for interrupt in self._scene.each(m.Interrupt):
             offer = Offer("interrupt", "Play out of turn", replace(interrupt, card=card.slot))
-            is_invited = wording.invites_interrupting(card)
+            is_invited = suggestions.invites_interrupting(card)
             yield Call("You can probably play this one now.", (offer,), "") if is_invited else offer
 
     def _play_on(self, card: Seen) -> Asking[Move]:
