@@ -17,6 +17,7 @@ from pathlib import Path
 
 import check_python  # noqa: F401
 from environment import ROOT, Environment
+from kit_notice import notice
 
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 MACOS, GLIBC = 12, 28
@@ -45,6 +46,8 @@ The first start installs p2pblank in .p2pblank-kit in your home folder.
 It needs Python {oldest} to {newest}, on:
 
 {systems}
+
+NOTICE.txt lists other people's software in this kit, and its licences.
 """
 START_BAT = """@echo off
 setlocal
@@ -91,6 +94,7 @@ def write_launcher(kit: Path) -> None:
     systems = "\n".join(f"- {system}" for system in SYSTEMS)
     readme = README.format(oldest=PYTHONS[0], newest=PYTHONS[-1], systems=systems)
     (kit / "README.txt").write_text(readme, newline="\r\n")
+    (kit / "NOTICE.txt").write_text(notice(kit / "wheels"), encoding="utf-8", newline="\r\n")
     (kit / "start.bat").write_text(START_BAT, newline="\r\n")
 
 

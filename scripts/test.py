@@ -1,25 +1,36 @@
-"""Sets p2pblank up if need be, and runs every check. Any arguments go to pytest."""
+"""Sets p2pblank up if need be, and runs every check. Any arguments go to pytest.
+
+With --quick, it leaves out mypy and the tests that run whole programs, screens or networks.
+"""
 
 import subprocess
 import sys
+import time
 
 import check_python  # noqa: F401
 import environment
 
-CHECKS = (
-    ["ruff", "check"],
-    ["ruff", "format", "--check"],
-    ["mypy"],
-    ["lint-imports"],
-    ["pytest", "-n", "2", "-rfEs"] + sys.argv[1:],  # noqa: RUF005 (old Pythons must parse this file)
-)
+LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"]]
+# One worker more than a small machine has cores, since the network tests mostly wait.
+PYTEST = ["pytest", "-n", "3", "--dist", "worksteal", "-rfEs"]
+
+
+def checks(arguments):
+    # No unpacking here: old Pythons must parse this file, to be told that they are too old.
+    pytest = PYTEST + [argument for argument in arguments if argument != "--quick"]
+    if "--quick" in arguments:
+        return LINTERS + [pytest + ["-m", "not end_to_end"]]  # noqa: RUF005
+    return LINTERS + [["mypy"], pytest]  # noqa: RUF005
+
 
 if __name__ == "__main__":
     programs = environment.for_checkout(dev=True).programs
     failed = []
-    for check in CHECKS:
+    for check in checks(sys.argv[1:]):
         print("== " + " ".join(check))
         sys.stdout.flush()
+        began = time.monotonic()
         if subprocess.call([programs / check[0]] + check[1:], cwd=environment.ROOT):  # noqa: RUF005
             failed.append(" ".join(check))
+        print("(" + str(round(time.monotonic() - began)) + " s)")
     sys.exit("Failed: " + "; ".join(failed) if failed else 0)

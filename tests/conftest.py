@@ -13,6 +13,8 @@ from tests.support.vlan import lan
 
 __all__ = ["lan"]
 
+CORE_FOLDERS = ("p2pblank", "released", "sync")
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
@@ -38,3 +40,10 @@ def own_mdns_scope(monkeypatch):
 @pytest.fixture
 def profile(home):
     return Profile(home)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        folder = item.path.relative_to(Path(__file__).parent).parts[0]
+        if folder not in CORE_FOLDERS or {"lan", "room"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.end_to_end)

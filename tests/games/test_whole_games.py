@@ -26,12 +26,7 @@ def titles(room, name, deck):
 @both_games
 def test_three_processes_find_each_other_by_mdns_and_agree(room, game):
     names = ("Ana", "Ben", "Cy")
-    try:
-        seats = room.gather(game, *names, auto=names, by_address=False)
-    except AssertionError as failure:
-        if "more than one table numbered" in str(failure):
-            pytest.skip("another table on this machine drew the same number")
-        raise
+    seats = room.gather(game, *names, auto=names, by_address=False)
     over = agree(*seats)
     assert set(over["scores"]) == set(names)
     assert room.ask("Cy", "games", "verify", over["id"])["digest"] == over["digest"]

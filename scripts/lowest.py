@@ -1,0 +1,53 @@
+"""Installs the lowest version that pyproject.toml allows of each dependency, and plays with them.
+
+    python scripts/lowest.py [PYTEST ARGS]
+
+Arguments take the place of the usual tests: `tests` runs them all.
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import check_python  # noqa: F401
+from environment import ROOT, Environment, for_checkout
+
+# Whole games between processes, the app on screen, and the readers, which use most libraries.
+TESTS = (
+    "tests/games/test_whole_games.py::test_three_processes_find_each_other_by_mdns_and_agree",
+    "tests/p2pblank/key",
+    "tests/p2pblank/library",
+    "tests/released",
+    "tests/tui/cli",
+    "tests/tui/home",
+)
+IMPORT_EVERYTHING = """
+import importlib, pkgutil
+for package in ("sync", "p2pblank", "tui"):
+    for module in pkgutil.walk_packages(importlib.import_module(package).__path__, package + "."):
+        if not module.name.endswith("__main__"):
+            importlib.import_module(module.name)
+"""
+
+
+def call(*command: str | Path) -> None:
+    if subprocess.call(command, cwd=ROOT):
+        sys.exit("The lowest versions do not work.\nRaise the bound of the one named above.")
+
+
+def main() -> None:
+    uv = for_checkout(dev=True).programs / "uv"
+    with tempfile.TemporaryDirectory() as scratch:
+        lowest = Environment(Path(scratch, "lowest"))
+        call(uv, "venv", "--quiet", "--python", sys.executable, lowest.folder)
+        install = [uv, "pip", "install", "--python", lowest.python]
+        bounds = ["--resolution", "lowest-direct", "--only-binary", ":all:"]
+        call(*install, *bounds, "--requirements", "pyproject.toml", "--extra", "dev")
+        call(*install, "--quiet", "--no-deps", "--editable", ROOT)
+        call(lowest.python, "-c", IMPORT_EVERYTHING)
+        call(lowest.python, "-m", "pytest", "-q", *(sys.argv[1:] or ("-n", "2", *TESTS)))
+
+
+if __name__ == "__main__":
+    main()
