@@ -65,10 +65,17 @@ class Environment:
             )
 
 
+def _recipe() -> bytes:
+    """All that installing reads: what to fetch, and what the browser page is built from."""
+    client = ROOT / "p2pblank" / "web" / "client"
+    page = {*client.glob("*.js*"), *client.glob("src/**/*.*")} - {client / "src" / "records.ts"}
+    return b"".join(path.read_bytes() for path in [ROOT / "pyproject.toml", *sorted(page)])
+
+
 def for_checkout(*, dev: bool) -> Environment:
-    """The checkout's .venv, installed again if pyproject.toml changed or the checkout moved."""
+    """The checkout's .venv, installed again if its recipe changed or the checkout moved."""
     environment = Environment(ROOT / ".venv")
-    state = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    state = hashlib.sha256(_recipe() + bytes(ROOT)).hexdigest()
     receipts = [state, f"{state}+dev"] if dev else [state]
     if environment.has(receipts[-1]):
         return environment

@@ -11,6 +11,7 @@ import check_python  # noqa: F401
 import environment
 
 LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"]]
+PAGE = ["python", "-m", "scripts.build_page", "check"]
 # One worker more than a small machine has cores, since the network tests mostly wait.
 PYTEST = ["pytest", "-n", "3", "--dist", "worksteal", "-rfEs"]
 
@@ -20,7 +21,7 @@ def checks(arguments):
     pytest = PYTEST + [argument for argument in arguments if argument != "--quick"]
     if "--quick" in arguments:
         return LINTERS + [pytest + ["-m", "not end_to_end"]]  # noqa: RUF005
-    return LINTERS + [["mypy"], pytest]  # noqa: RUF005
+    return LINTERS + [["mypy"], PAGE, pytest]  # noqa: RUF005
 
 
 if __name__ == "__main__":

@@ -1,0 +1,35 @@
+// All that the views know of where pages come from.
+
+import type { Door, Farewell, Knocking, Page, Role, Welcome } from "./records";
+
+export interface State {
+  /** While it is "lost" the last page stays up, what is typed or drawn is kept, and taps are not. */
+  readonly link: "connecting" | "open" | "lost";
+  /** Where this browser stands. Null until the laptop has said. */
+  readonly standing: Door | Knocking | Welcome | Farewell | null;
+  /** Null unless it is welcome. A part that did not change stays the same object. */
+  readonly page: Page | null;
+  /** Acts that `page` does not allow for yet. A field keeps its own text until there are none. */
+  readonly pending: number;
+  /** The name that this browser last joined under. */
+  readonly name: string;
+}
+
+export interface Source {
+  /** Answers the door. */
+  join(name: string, role: Role): void;
+  /** Back to the door from a knock, or another try after a farewell. */
+  retry(): void;
+  act(id: string, value?: unknown): void;
+  /** Throws an Error with words for the player if the file is too large. */
+  upload(id: string, file: File): Promise<void>;
+  /** An address for an `<img>`. It waits for as long as the photo takes to reach the laptop. */
+  photo(hash: string): Promise<string>;
+  /** The owner's answer to a knock. */
+  letIn(knock: number, yes: boolean): void;
+}
+
+export interface Props {
+  readonly state: State;
+  readonly source: Source;
+}

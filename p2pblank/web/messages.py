@@ -1,0 +1,115 @@
+"""What a browser and a laptop say to each other. The page's types are generated from these."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from p2pblank.games.contract.image import PhotoHash
+from p2pblank.web.limits import MAX_PHOTOS_ASKED
+
+VERSION = 1
+
+Role = Literal["player", "watcher", "screen"]
+Secret = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{22}\Z")]
+"""128 bits, as they stand in an address's fragment."""
+Words = Annotated[str, Meta(max_length=300)]
+
+
+class Message(Struct, frozen=True, tag=str.lower):
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(...)"  # it may hold a secret, a hand or a guess
+
+
+class Join(Message, frozen=True):
+    """The browser makes its own key and stores it first, so joining twice is joining once."""
+
+    name: Words
+    role: Role
+    key: Secret
+
+
+class Act(Message, frozen=True):
+    """One that was not acknowledged is sent again, and its `tab` and `number` tell a repeat."""
+
+    tab: Secret
+    number: int
+    id: Words
+    value: Any
+    seen: int
+    file_name: Annotated[str, Meta(max_length=255)] | None = None
+    """An upload, whose bytes follow."""
+
+
+class Fetch(Message, frozen=True):
+    hashes: Annotated[tuple[PhotoHash, ...], Meta(max_length=MAX_PHOTOS_ASKED)]
+
+
+class Verdict(Message, frozen=True):
+    knock: int
+    lets_in: bool
+
+
+FromBrowser = Join | Act | Fetch | Verdict
+
+
+class Door(Message, frozen=True):
+    """The browser is not in yet, and is asked who it is."""
+
+    is_invited: bool
+    """If not, somebody has to let it in."""
+    fault: str = ""
+
+
+class Knocking(Message, frozen=True):
+    """The browser waits for a yes from the laptop's owner."""
+
+    words: str
+    check: str
+    """The owner's screen shows the same digits."""
+
+
+class Farewell(Message, frozen=True):
+    """The last message. The page shows it, and dials again only when it is asked to."""
+
+    words: str
+
+
+class Invitation(Struct, frozen=True):
+    """How a latecomer gets in."""
+
+    address: str
+    squares: tuple[str, ...]
+    """The QR code's rows, with 1 for dark. It needs a light margin of four squares."""
+
+
+class Knock(Struct, frozen=True):
+    number: int
+    question: str
+
+
+class Welcome(Message, frozen=True):
+    """The browser is in. It is sent again whenever something in it changes."""
+
+    role: Role | Literal["owner", "sketch"]
+    invitation: Invitation | None = None
+    knocks: tuple[Knock, ...] = ()
+
+
+class Update(Message, frozen=True):
+    patch: Any
+    """From the page that this socket last carried (patch.py). None if that still stands."""
+    done: int
+    """The number of the last act from this socket that the page allows for."""
+
+
+class Photo(Message, frozen=True):
+    """Its bytes follow, or none if it is not to be had yet."""
+
+    hash: str
+
+
+class Beat(Message, frozen=True):
+    pass
+
+
+FromLaptop = Door | Knocking | Farewell | Welcome | Update | Photo | Beat
