@@ -37,7 +37,7 @@ class CardsPlay(PlayPages[CardsView]):
         attention, play = self._attention, scene.public.play
         if play and play.number != self._latest_play:
             attention.reading = None  # a new play is for everybody to see
-        self._latest_play = play and play.number
+        self._latest_play = play.number if play else None
         if attention.card_in(scene.view.hand) is None:
             attention.chosen = None
         elif isinstance(scene.pending, m.Play | m.Interrupt):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.page.common import Face
 
-Symbol = Literal["circle", "triangle", "square", "star", "diamond", "cross"]
+Shape = Literal["circle", "triangle", "square", "star", "diamond", "cross"]
 
 
 class Note(Struct, frozen=True):
@@ -28,7 +28,7 @@ class Player(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """`act("read", place)` goes through those cards."""
     notes: tuple[Note, ...] = ()
     absence: Literal["", "away", "offline"] = ""
-    pawn: Symbol | None = None
+    pawn: Shape | None = None
     space: int = 0
     """Where the pawn stands, from 1 at the outer end. 0 is off the board, by the start."""
     is_homeward: bool = False
@@ -79,7 +79,7 @@ class CardTable(Struct, frozen=True, kw_only=True):
 class Space(Struct, frozen=True, array_like=True):
     column: int
     row: int
-    shapes: tuple[Symbol, ...]
+    shapes: tuple[Shape, ...]
     """Two in the centre."""
 
 

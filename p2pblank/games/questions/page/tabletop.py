@@ -50,11 +50,11 @@ def tabletop(scene: Scene[QuestionsView], settled: list[AskingView]) -> Tabletop
         board=Board(
             side=spiral.side,
             spaces=_spaces(spiral),
-            walk=view.roll and Walk(*astuple(view.roll)),
+            walk=Walk(*astuple(view.roll)) if view.roll else None,
             is_homeward=homeward.get(scene.player or "", homeward[view.turn]),
         ),
         quiz=Quiz(
-            asked=asking and _asked(asking, _caption(view, asking)),
+            asked=_asked(asking, _caption(view, asking)) if asking else None,
             before=_asked(earlier[-1], "") if earlier else None,
             welcome=f"{_HOW_TO_PLAY}\n\n{_HOW_IT_ENDS[view.variant]}",
         ),
@@ -82,21 +82,25 @@ def _caption(view: QuestionsView, asking: AskingView) -> str:
 
 
 def _asked(asking: AskingView, caption: str) -> Asked:
-    solution = asking.solution
     return Asked(
         number=asking.number,
         caption=caption,
         text=asking.text.strip(),
-        answer=solution
-        and Answer(
-            text=solution.answer,
-            also=solution.also,
-            is_secret=not asking.shown,
-            is_exact=solution.exact,
-        ),
+        answer=_answer(asking),
         attempts=tuple(map(_attempt, asking.guesses)),
         awards=asking.awards,
         is_void=asking.void,
+    )
+
+
+def _answer(asking: AskingView) -> Answer | None:
+    if (solution := asking.solution) is None:
+        return None
+    return Answer(
+        text=solution.answer,
+        also=solution.also,
+        is_secret=not asking.shown,
+        is_exact=solution.exact,
     )
 
 
