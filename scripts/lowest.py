@@ -33,7 +33,9 @@ for package in ("sync", "p2pblank", "tui"):
 
 def call(*command: str | Path) -> None:
     if subprocess.call(command, cwd=ROOT):
-        sys.exit("The lowest versions do not work.\nRaise the bound of the one named above.")
+        sys.exit(
+            "That failed with the lowest versions.\nIf it passes with the latest, raise a bound."
+        )
 
 
 def main() -> None:

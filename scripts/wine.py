@@ -55,7 +55,10 @@ class Wine:
         linux, packages = for_checkout(dev=True), self._python / "Lib" / "site-packages"
         install = [linux.programs / "uv", "pip", "install", "--quiet", "--python", linux.python]
         target = ["--target", packages, "--python-platform", "windows", "--python-version", PYTHON]
-        _call(*install, *target, "--editable", ".[dev]")
+        _call(*install, *target, "--requirements", "pyproject.toml", "--extra", "dev")
+        # The checkout itself is installed as an editable one is: by its metadata and its path.
+        [metadata] = linux.folder.glob("lib/*/site-packages/p2pblank-*.dist-info")
+        shutil.copytree(metadata, packages / metadata.name, dirs_exist_ok=True)
         (packages / "checkout.pth").write_text(windows_path(ROOT), encoding="utf-8")
 
     @contextmanager

@@ -1,6 +1,5 @@
 """The `p2pblank` command. Commands import what they need when they run, to start quickly."""
 
-import io
 import sys
 
 import click
@@ -10,9 +9,9 @@ from tui.cli.common import everywhere, say
 from tui.cli.deck import deck
 from tui.cli.doctor import doctor
 from tui.cli.games import games
-from tui.cli.native_output import silence_native_output
 from tui.cli.play import demo, host, join, open_app, resume
 from tui.cli.questions import questions
+from tui.cli.streams import prepare_streams
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -29,10 +28,7 @@ for command in (demo, host, join, resume, deck, questions, games, doctor):
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a console may lack a card's letters
-    if sys.stderr is not None and sys.stderr is sys.__stderr__:
-        silence_native_output()
+    prepare_streams()
     try:
         cli(prog_name="p2pblank")
     except Problem as problem:

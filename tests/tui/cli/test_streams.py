@@ -19,7 +19,7 @@ def changes_that_make_automerge_panic(capfd):
         except DamagedChange:
             if "panicked" in capfd.readouterr().err:
                 return changes
-    raise AssertionError("Automerge no longer prints panics, so native_output.py may go")
+    raise AssertionError("Automerge no longer prints panics, so streams.py need not hide them")
 
 
 def test_a_damaged_change_gets_its_cause_and_no_panic(tmp_path, capfd):
@@ -29,3 +29,9 @@ def test_a_damaged_change_gets_its_cause_and_no_panic(tmp_path, capfd):
     done = subprocess.run(command, capture_output=True, text=True)
     [line] = done.stderr.splitlines()
     assert done.returncode == 1 and "damaged" in line and "panic" not in line
+
+
+def test_a_pipe_gets_utf_8_whatever_the_code_page(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-m", "tui", "deck", "show", "é猫"]
+    assert "é猫".encode() in subprocess.run(command, capture_output=True).stderr
