@@ -138,8 +138,8 @@ class BlankApp(Shell):
     def put_away(self) -> None:
         """After the last screen has closed."""
         if self.sitting:
-            self.sitting.controls.close()
-            self.sitting.controls.join()
+            self.sitting.runner.close()
+            self.sitting.runner.join()
         if self._library:
             self._library.close()
 

@@ -12,11 +12,13 @@ from typing import Any
 import msgspec
 
 from p2pblank.errors import Problem
+from p2pblank.games.all import GAMES
+from p2pblank.games.contract.game import game_of
 from p2pblank.profile import Profile
-from p2pblank.runner.controls import Controls
+from p2pblank.runner import commands
 from p2pblank.runner.news import Closed, Join, News, Party, Status, Way
-from p2pblank.table.plan import rules_for
-from p2pblank.table.snapshot import SeatInfo, Snapshot
+from p2pblank.runner.runner import Runner
+from p2pblank.table import SeatInfo, Snapshot
 
 MAX_LINE_BYTES = 1 << 16
 _LINES_READ_AHEAD = 64
@@ -28,7 +30,7 @@ class JsonSeat:
     def __init__(self, profile: Profile, party: Party, way: Way) -> None:
         self._inbox: queue.Queue[News | bytes] = queue.Queue()
         self._room_for_lines = threading.Semaphore(_LINES_READ_AHEAD)
-        self._place = Controls(profile, party, way, self._inbox.put)
+        self._runner = Runner(GAMES, profile, party, way, self._inbox.put)
         self._greeting = "joined" if isinstance(way, Join) else "hosting"
         self._snapshot = Snapshot()
         self._status: Status | None = None
@@ -43,7 +45,7 @@ class JsonSeat:
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # or a shell's `&` would suspend the seat
         if sys.stdin:  # if it was closed, descriptor 0 is now some file of our own
             threading.Thread(target=self._listen, daemon=True).start()
-        self._place.open()
+        self._runner.open()
         while not isinstance(news := self._next(), Closed):
             match news:
                 case _ if self._snapshot.result:
@@ -69,7 +71,7 @@ class JsonSeat:
 
     def _stop(self, failure: Problem | None, *, for_good: bool = False) -> None:
         self._failure = self._failure or failure
-        self._place.close(for_good=for_good)
+        self._runner.close(for_good=for_good)
 
     def _emit(self, line: dict[str, Any]) -> None:
         try:
@@ -112,31 +114,32 @@ class JsonSeat:
             self._emit({"event": "refused", "reason": str(problem)})
 
     def _command(self, fields: dict[str, Any]) -> None:
-        snapshot, place = self._snapshot, self._place
+        snapshot, runner = self._snapshot, self._runner
         seat, seen = own_seat(snapshot), fields.pop("seen", snapshot.seen)
         match fields:
             case {"move": "chat", "text": str(text)}:
-                place.chat(seat.name if seat else "Spectator", text)
+                runner.send(commands.Chat(seat.name if seat else "Spectator", text))
             case {"move": "start"}:
-                place.start()
+                runner.send(commands.Start())
             case {"move": "back"}:
-                place.come_back()
+                runner.send(commands.ComeBack())
             case {"move": "leave"}:
                 self._stop(None, for_good=True)
             case {"move": "away", "player": player}:
                 if not (members := [s.member for s in snapshot.seats if s.name == player]):
                     raise Problem("Nobody here has that name.", "Name a player at this table.")
-                place.mark_away(members[0])
+                runner.send(commands.MarkAway(members[0]))
             case _ if seat is None or snapshot.settings is None or snapshot.public is None:
                 raise Problem("You have no moves yet.", "Wait for a view that lists some.")
             case _:
                 assert seat and snapshot.settings
                 try:
-                    move = msgspec.convert(fields, rules_for(snapshot.settings).move_type)
+                    move_type = game_of(GAMES, snapshot.settings).rules.move_type
+                    move = msgspec.convert(fields, move_type)
                     seen = min(max(0, msgspec.convert(seen, int)), snapshot.seen)
                 except (msgspec.ValidationError, UnicodeError) as error:
                     raise Problem(f"That is not a move of this game: {error}.", _SEND) from None
-                place.move(seat.name, move, seen)
+                runner.send(commands.MakeMove(seat.name, move, seen))
 
 
 def own_seat(snapshot: Snapshot) -> SeatInfo | None:
@@ -164,7 +167,7 @@ def view_line(snapshot: Snapshot) -> dict[str, Any]:
         "view": view,
         "moves": moves,
         "seats": [
-            {"name": s.name, "bot": s.bot, "online": s.online, "away": s.away}
+            {"name": s.name, "bot": s.bot, "online": s.online, "away": s.away, "device": s.device}
             for s in snapshot.seats
         ],
         "spectators": [spectator.name for spectator in snapshot.spectators],

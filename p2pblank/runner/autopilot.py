@@ -5,26 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from p2pblank.errors import Refused
-from p2pblank.games.cards import bot as cards
-from p2pblank.games.cards.moves import Done, Play
-from p2pblank.games.cards.view import CardsView
 from p2pblank.games.contract.moves import Move
-from p2pblank.games.questions import bot as questions
-from p2pblank.games.questions.moves import Answer, Roll
-from p2pblank.table.snapshot import Sight, Snapshot
-from p2pblank.table.table import Table
+from p2pblank.table import Sight, Snapshot, Table
 
 AWAY_AFTER_SECONDS = 10.0
 BOT_NAMES = ("Bolt", "Cog", "Dot", "Fuse", "Gizmo", "Pixel", "Widget", "Zip")
-
-_TIME_TO_READ = {Play: 2, Done: 2, Roll: 2, Answer: 3}
-"""In paces. These moves replace something that people are still reading."""
-
-
-def choose(sight: Sight, rng: random.Random) -> Move | None:
-    if isinstance(sight.view, CardsView):
-        return cards.choose(sight.view, sight.moves, rng)
-    return questions.choose(sight.view, sight.moves, rng)
 
 
 @dataclass
@@ -57,15 +42,16 @@ class Autopilot:
         return any(seat.name == player and (seat.bot or self._auto) for seat in snapshot.seats)
 
     def _play(self, player: str, sight: Sight, seen: int, now: float) -> None:
+        assert self._table.chosen is not None
+        game = self._table.chosen.game
         old = intent = self._intents.get(player)
         if intent is None or intent.sight is not sight:
-            move = choose(sight, self._rng)
+            move = game.bot(sight.view, sight.moves, self._rng)
             # Somebody else's chat or vote must not start the bot's pause again.
             since = old.since if old and old.move and type(old.move) is type(move) else now
             intent = self._intents[player] = _Intent(sight, move, since)
-        if intent.move and now - intent.since >= self._pace * _TIME_TO_READ.get(
-            type(intent.move), 1
-        ):
+        paces = game.reading_time.get(type(intent.move), 1) if intent.move else 0
+        if intent.move and now - intent.since >= self._pace * paces:
             move, intent.move = intent.move, None
             with suppress(Refused):  # it chooses again when the view changes
                 self._table.move(player, move, seen)
@@ -81,7 +67,7 @@ class Autopilot:
             self._offline_since[member] = now
             if snapshot.phase == "playing":
                 self._table.mark_away(bytes.fromhex(member))
-            elif snapshot.phase == "lobby" and self._table.opener.wants_start:
+            elif snapshot.phase == "lobby" and self._table.wants_start:
                 self._table.remove(bytes.fromhex(member), barred=False)
         is_away = any(seat.mine and seat.away for seat in snapshot.seats)
         if snapshot.phase == "playing" and is_away and snapshot.seen != self._came_back_at:

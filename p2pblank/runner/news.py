@@ -1,10 +1,10 @@
-"""What goes into a place at a table, and what comes out of it."""
+"""What goes into a runner, and what comes out of it."""
 
 from dataclasses import dataclass, field
 
 from p2pblank.errors import Problem
-from p2pblank.table.plan import GameSettings
-from p2pblank.table.snapshot import Snapshot
+from p2pblank.games.contract.state import Settings
+from p2pblank.table import Snapshot
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,6 +14,8 @@ class Party:
     name: str
     bots: int = 0
     decks: tuple[str, ...] = ()
+    sets: tuple[str, ...] = ()
+    """Of the owner's questions, the only ones to bring."""
     watch: bool = False
     ready: bool = False
     auto: bool = False
@@ -26,7 +28,7 @@ class Party:
 
 @dataclass(frozen=True)
 class Host:
-    settings: GameSettings
+    settings: Settings
     seats_wanted: int = 0
     """With a number, the game starts by itself once that many are in and ready."""
     offline: bool = False
@@ -67,4 +69,4 @@ class Closed:
 
 
 News = Status | Snapshot | Problem | Closed
-"""A Problem is the refusal of something that was asked of this place. The table goes on."""
+"""A Problem is the refusal of something that was asked of the runner. The table goes on."""

@@ -18,14 +18,14 @@ FORMAT = 2
 ID_LENGTH = 8
 """Hex digits of a table's id that people see and type."""
 
-Status = Literal["lobby", "playing", "over", "closed", "unreadable"]
+GameStatus = Literal["lobby", "playing", "over", "closed", "unreadable"]
 
 
 class Summary(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     table: bytes
     started: str = ""
-    status: Status = "lobby"
+    status: GameStatus = "lobby"
     title: str = ""
     players: tuple[str, ...] = ()
     scores: dict[str, int] = {}

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from p2pblank.games.contract.needs import Roll
-from p2pblank.table.bodies import Complaint
-from p2pblank.table.entries import Entry
-from p2pblank.table.keyring import next_to_mix
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.statements import Complaint
+from p2pblank.table.secrets.keyring import next_to_mix
 from p2pblank.table.snapshot import Progress
-from p2pblank.table.transcript import Game, Transcript
+from p2pblank.table.transcript import StartedGame, Transcript
 from p2pblank.text import listed
 from sync.identity import DeviceId
 
@@ -15,9 +15,9 @@ from sync.identity import DeviceId
 def warnings(transcript: Transcript, turned_away: Mapping[DeviceId, str]) -> Iterator[str]:
     name = transcript.name_of
     if transcript.game and transcript.was_left_out:
-        holders = listed(map(name, transcript.game.attempt.holders))
+        holders = listed(map(name, transcript.game.proposal.holders))
         yield f"The game began without this laptop. Only {holders} can keep its secrets."
-    for device, offence in transcript.conduct.offences.items():
+    for device, offence in transcript.offences.by_device.items():
         yield f"{name(device)}'s laptop {offence}. It was refused."
     for device in transcript.lobby.clashing:
         yield f"Cards from {name(device)} clash with others at this table, and were left out."
@@ -26,23 +26,25 @@ def warnings(transcript: Transcript, turned_away: Mapping[DeviceId, str]) -> Ite
 
 
 def stopped_by(transcript: Transcript) -> str:
-    if transcript.conduct.fraud is None:
+    if transcript.offences.fraud is None:
         return ""
-    device, offence = transcript.conduct.fraud
+    device, offence = transcript.offences.fraud
     return f"The game is stopped: {transcript.name_of(device)}'s laptop {offence}. Start another."
 
 
-def false_part(transcript: Transcript, complaint: Entry[Complaint]) -> str:
+def false_part(transcript: Transcript, complaint: LogEntry[Complaint]) -> str:
     return (
         f"{transcript.name_of(complaint.author)} got a false part of the table key from "
         f"{transcript.name_of(complaint.body.about)}. Start again, or remove one of them."
     )
 
 
-def progress(transcript: Transcript, game: Game, reach: Collection[DeviceId]) -> Progress | None:
+def progress(
+    transcript: Transcript, game: StartedGame, reach: Collection[DeviceId]
+) -> Progress | None:
     referee = game.referee
     if mixing := referee.mixing:
-        queue = next_to_mix(mixing, game.attempt.holders, reach)
+        queue = next_to_mix(mixing, game.proposal.holders, reach)
         doing = f"{transcript.name_of(queue[0])} shuffles" if queue else "Checking the shuffles"
         done = len(mixing.likely_chain()) + len(mixing.chain)
         return Progress(doing, done, 2 * mixing.key.threshold)
@@ -51,9 +53,11 @@ def progress(transcript: Transcript, game: Game, reach: Collection[DeviceId]) ->
     return None
 
 
-def pause(transcript: Transcript, game: Game, reach: Collection[DeviceId]) -> tuple[str, bool]:
+def pause(
+    transcript: Transcript, game: StartedGame, reach: Collection[DeviceId]
+) -> tuple[str, bool]:
     """Why the game cannot go on, if it cannot, and whether that is for good."""
-    holders, name = game.attempt.holders, transcript.name_of
+    holders, name = game.proposal.holders, transcript.name_of
     gone = [device for device in holders if device in game.leavers and device not in reach]
     missing = [device for device in holders if device not in reach and device not in gone]
     needed = game.order.majority - (len(holders) - len(missing) - len(gone))

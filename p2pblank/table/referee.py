@@ -18,16 +18,15 @@ from p2pblank.games.contract.state import State
 from p2pblank.key import hiding, threshold
 from p2pblank.key.group import Cipher
 from p2pblank.key.hiding import Hiding
-from p2pblank.table import bodies
-from p2pblank.table.attempts import Attempt
-from p2pblank.table.bodies import Act, Id, Mix, Note
-from p2pblank.table.conduct import Conduct
-from p2pblank.table.entries import Entry
 from p2pblank.table.jobs import Jobs
-from p2pblank.table.mixing import Mixing, Passes
-from p2pblank.table.plan import rules_for
+from p2pblank.table.log import statements
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.offences import Offences
+from p2pblank.table.log.statements import Act, Id, Mix, Note
 from p2pblank.table.seating import Seating
-from p2pblank.table.vault import BATCH, Pool, Vault, card_subject, roll_subject
+from p2pblank.table.secrets.mixing import Mixing, Passes
+from p2pblank.table.secrets.vault import BATCH, Pool, Vault, card_subject, roll_subject
+from p2pblank.table.start.proposals import Proposal
 from sync.identity import DeviceId
 
 _NOTES_AT_A_TIME = 200
@@ -38,11 +37,13 @@ def move_purpose(player: str, seen: int) -> str:
 
 
 class Referee:
-    def __init__(self, attempt: Attempt, conduct: Conduct, jobs: Jobs, me: DeviceId | None) -> None:
-        self.rules = rules_for(attempt.plan.settings, attempt.plan.rules)
-        self.seating = Seating(attempt.plan)
-        self.vault = Vault(attempt)
-        self.pool = Pool(self.vault, conduct)
+    def __init__(
+        self, proposal: Proposal, offences: Offences, jobs: Jobs, me: DeviceId | None
+    ) -> None:
+        self.rules = proposal.chosen.game.rules(proposal.chosen.settings, proposal.plan.rules)
+        self.seating = Seating(proposal.plan)
+        self.vault = Vault(proposal)
+        self.pool = Pool(self.vault, offences)
         self.state: State | None = None
         self.story: list[str] = []
         self.step = 0
@@ -54,15 +55,15 @@ class Referee:
         self.outcomes: dict[Id, Refused | None] = {}
         """For each note that has had its turn: why it was refused, if it was."""
         self.on_change: Callable[[], None] = lambda: None
-        self._conduct, self._jobs, self._me = conduct, jobs, me
+        self._offences, self._jobs, self._me = offences, jobs, me
         self._decoder = msgspec.msgpack.Decoder(self.rules.move_type)
-        self._backlog: deque[Entry[Note] | int] = deque()
+        self._backlog: deque[LogEntry[Note] | int] = deque()
         self._passes: defaultdict[int, Passes] = defaultdict(Passes)
         self._height = self._rolls = self._shuffles = self._scene_began = 0
         self._revealed: dict[Slot, bytes] = {}
         self._last_acts: dict[str, Act] = {}
         slots = tuple(range(len(self.vault.ciphers)))
-        occupants = {seat.name: seat.occupant for seat in attempt.plan.seats}
+        occupants = {seat.name: seat.occupant for seat in proposal.plan.seats}
         self._action: Needing[State | None] | None = self.rules.begin(occupants, slots)
         self._note: Id | None = None
 
@@ -70,12 +71,12 @@ class Referee:
     def is_idle(self) -> bool:
         return self._action is None and not self._backlog
 
-    def see(self, note: Entry[Note]) -> None:
+    def see(self, note: LogEntry[Note]) -> None:
         """A note as it arrives, before it has a place in the order."""
         if isinstance(mix := note.body.said, Mix) and note.author in self.seating.holders:
-            self._passes[mix.shuffle].seen[note.id] = Entry(note.id, note.author, mix)
+            self._passes[mix.shuffle].seen[note.id] = LogEntry(note.id, note.author, mix)
 
-    def take(self, step: list[Entry[Note]]) -> None:
+    def take(self, step: list[LogEntry[Note]]) -> None:
         self._height += 1
         self._backlog.append(self._height)
         for note in step:
@@ -109,9 +110,9 @@ class Referee:
                 return {card_subject(slot): self.vault.ciphers[slot] for slot in hidden}
         return {}
 
-    def _begin(self, item: Entry[Note] | int) -> None:
+    def _begin(self, item: LogEntry[Note] | int) -> None:
         if self.state and self.state.over:
-            if isinstance(item, Entry):
+            if isinstance(item, LogEntry):
                 self.outcomes[item.id] = Refused("The game is over.")
         elif isinstance(item, int):
             self.step = item
@@ -158,7 +159,7 @@ class Referee:
         if self.mixing is None:
             pile, passes = [self.vault.ciphers[s] for s in slots], self._passes[self._shuffles]
             self.mixing = Mixing(
-                self._shuffles, self.vault.key, pile, passes, self._jobs, self._conduct, self._me
+                self._shuffles, self.vault.key, pile, passes, self._jobs, self._offences, self._me
             )
         if (shuffled := self.mixing.advance()) is None:
             return None
@@ -166,7 +167,7 @@ class Referee:
         self._shuffles += 1
         return self.vault.add(shuffled)
 
-    def _judge(self, author: DeviceId, said: bodies.Said) -> Needing[State | None]:
+    def _judge(self, author: DeviceId, said: statements.Said) -> Needing[State | None]:
         seating = self.seating
         event: Event | None = None
         match said:
@@ -176,18 +177,18 @@ class Referee:
                 self._last_acts[player] = said
                 seating.away_votes.pop(author, None)
                 return state
-            case bodies.SitDown(player):
+            case statements.SitDown(player):
                 seat = seating.seat_for(author, player)
                 state = yield from self._advance(Arrived(seat.name, seat.occupant))
                 seating.seats[seat.name] = seat
                 return state
-            case bodies.AwayVote(device):
+            case statements.AwayVote(device):
                 event = seating.vote_away(author, device)
-            case bodies.Back():
+            case statements.Back():
                 event = seating.come_back(author)
-            case bodies.Leave():
+            case statements.Leave():
                 event = seating.leave(author)
-            case bodies.Timeout(timer) if timer in self.rules.timers(self.state):
+            case statements.Timeout(timer) if timer in self.rules.timers(self.state):
                 event = seating.vote_timeout(author, timer)
         return (yield from self._advance(event)) if event else None
 
@@ -196,10 +197,10 @@ class Referee:
 
     def _checked_move(self, author: DeviceId, act: Act) -> Move:
         if act.player not in self.seating.players_of(author):
-            self._conduct.name(author, "signed a move for another player's seat")
+            self._offences.record(author, "signed a move for another player's seat")
             raise Refused("That seat is not yours.")
         if (move := self._read(author, act)) is None:
-            self._conduct.name(author, "sent a move that cannot be read")
+            self._offences.record(author, "sent a move that cannot be read")
             raise Refused("That is not a move of this game.")
         if act == self._last_acts.get(act.player):
             raise Refused("That move was made already.")

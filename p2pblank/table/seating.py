@@ -5,8 +5,8 @@ from collections import defaultdict
 from p2pblank.errors import Refused
 from p2pblank.games.contract.rules import Absence, TimeUp
 from p2pblank.key.threshold import majority
-from p2pblank.table.bodies import Player
-from p2pblank.table.plan import Plan, Seat, unique_name
+from p2pblank.table.log.plan import Plan, Seat, unique_name
+from p2pblank.table.log.statements import Player
 from sync.identity import DeviceId
 
 
@@ -28,7 +28,8 @@ class Seating:
         seated = any(seat.key == (device, player.number) for seat in self.seats.values())
         if seated or device in self.away:
             raise Refused("That player cannot sit down now.")
-        return Seat(device, player.number, unique_name(player.name, self.seats), player.bot)
+        name = unique_name(player.name, self.seats)
+        return Seat(device, player.number, name, player.bot, player.hosted)
 
     def vote_away(self, voter: DeviceId, device: DeviceId) -> Absence | None:
         """A device may step away by itself. Otherwise it takes a majority of the holders."""

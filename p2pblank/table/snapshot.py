@@ -1,17 +1,17 @@
 """What a device shows of its table. Screens, bots and scripts get this, and nothing else."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from p2pblank.games.cards.card import Card
-from p2pblank.games.cards.view import CardsView
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.rules import Waiting
-from p2pblank.games.questions.view import QuestionsView
-from p2pblank.table.plan import GameSettings, rules_for
+from p2pblank.games.contract.state import Settings
 
-GameView = CardsView | QuestionsView
+GameView = Any
+"""What the game's own `Rules.view` makes."""
+DeviceKind = Literal["laptop", "browser", "hosted"]
+"""A browser holds its own keys. A laptop holds those of a hosted seat."""
 Phase = Literal["lobby", "dealing", "playing", "over", "stopped"]
 
 
@@ -23,6 +23,7 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     bot: bool
     mine: bool
     online: bool
+    device: DeviceKind = "laptop"
     ready: bool = True
     questions: int = 0
     away: bool = False
@@ -55,7 +56,7 @@ class LobbyView(Struct, frozen=True, kw_only=True):
 class DeckView(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...] = ()
     """Of the decks that were brought."""
-    cards: tuple[Card, ...] = ()
+    cards: tuple[Any, ...] = ()
     changes: tuple[bytes, ...] = ()
     """For an editor's own replica. It only ever grows at the end."""
 
@@ -95,8 +96,11 @@ class Result(Struct, frozen=True):
 
 class Snapshot(Struct, frozen=True, kw_only=True):
     phase: Phase = "lobby"
+    game: str = ""
+    """The name of the game, once one is chosen."""
     title: str = ""
-    settings: GameSettings | None = None
+    max_seats: int = 0
+    settings: Settings | None = None
     seats: tuple[SeatInfo, ...] = ()
     spectators: tuple[MemberInfo, ...] = ()
     lobby: LobbyView = LobbyView()
@@ -124,7 +128,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     @property
     def has_room(self) -> bool:
         """For another seat."""
-        return not self.settings or len(self.seats) < rules_for(self.settings).max_seats
+        return not self.settings or len(self.seats) < self.max_seats
 
     def __repr__(self) -> str:
         return f"Snapshot({self.phase}, step {self.step})"

@@ -3,22 +3,23 @@
 A move travels one way: command, signed entry, disk, peers, final step, rules, snapshot.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from p2pblank.errors import Problem, Refused
-from p2pblank.games.cards.card import Card
 from p2pblank.games.contract.moves import Move
-from p2pblank.table import bodies, entries
-from p2pblank.table.bodies import Body, Id, Player, Presence, Setup
-from p2pblank.table.guard import Guard
+from p2pblank.games.contract.state import Secrets, Settings, State
+from p2pblank.table.catalogue import Catalogue, ChosenGame, SharedDeck
 from p2pblank.table.jobs import Jobs
-from p2pblank.table.opener import Opener
-from p2pblank.table.part import Part
-from p2pblank.table.plan import MAX_SURPRISES, GameSettings, Seat, rules_for
-from p2pblank.table.seats import Seats
+from p2pblank.table.log import entries, statements
+from p2pblank.table.log.admission import Admission
+from p2pblank.table.log.plan import MAX_SURPRISES, Seat, packed
+from p2pblank.table.log.statements import Id, Player, Presence, Setup, Statement
+from p2pblank.table.own_seats import OwnSeats
+from p2pblank.table.participant import Participant
+from p2pblank.table.start.proposer import Proposer
 from p2pblank.table.transcript import Transcript
 from p2pblank.text import checked, one_line
 from sync.gossip import Gossip
@@ -27,7 +28,12 @@ from sync.replica import ChangeStore, Replica
 
 _DUTIES_AT_A_TIME = 24
 _DECK_BYTES_PER_ENTRY, _DECK_CHANGES_PER_ENTRY = 1 << 20, 1_000
-_SHOWN_ONLY_BY_THEIR_EFFECT = (bodies.Step, bodies.Ack, bodies.Shares, bodies.SealedShares)
+_SHOWN_ONLY_BY_THEIR_EFFECT = (
+    statements.Step,
+    statements.Ack,
+    statements.Shares,
+    statements.SealedShares,
+)
 
 
 class Table:
@@ -35,53 +41,153 @@ class Table:
         self,
         id: bytes,
         identity: Identity,
-        shelf: ChangeStore,
+        catalogue: Catalogue,
+        store: ChangeStore,
         send: Callable[[DeviceId, bytes], None],
         jobs: Jobs,
         *,
         joining: bool = False,
-        supply: Callable[[Seat], Move | None] = lambda seat: None,
+        browser: bool = False,
     ) -> None:
         """A device that is `joining` signs nothing until it has all that one peer has.
 
         It may have lost its disk, and must first learn what it signed before.
         """
         self.id, self.identity, self.me, self.jobs = id, identity, identity.id, jobs
-        self.transcript = Transcript(id, jobs, self.me)
+        self.catalogue = catalogue
+        self.transcript = Transcript(id, catalogue, jobs, self.me)
         self.lobby = self.transcript.lobby
-        self.opener = Opener(self.transcript, identity)
-        self.part: Part | None = None
-        replica = Replica(shelf)
-        self.guard = Guard(id, replica, self._accept)
+        self.proposer = Proposer(self.transcript, identity)
+        self.participant: Participant | None = None
+        replica = Replica(store)
+        self.admission = Admission(id, replica, self._accept)
         self.gossip = Gossip(self.me, replica, send, self._offer)
-        self._supply = supply
+        self.supply: Callable[[Seat, Id], Move | None] = lambda seat, game: None
+        """The move with which a seat brings its things to the game of this id, if it has any."""
+        self._is_browser = browser
         self._joining = joining
-        self._presence: Presence | None = None
         self.written = 0
         """How many entries this device has signed."""
         self.edition: object = None
         """Differs after any step that leaves something new to show, which is by then on disk."""
         self._entries_to_show = 0
-        self._offered: list[Body] = []
+        self._offered: list[Statement] = []
         self._flushed: object = None
-        self.guard.load()
-        if known := self.lobby.presences.get(self.me):
-            self._presence = known.body
+        self.admission.load()
+        self._presence = self.own_presence
 
     @property
     def is_caught_up(self) -> bool:
         return self.gossip.caught_up or not self._joining
 
+    @property
+    def chosen(self) -> ChosenGame | None:
+        return self.transcript.chosen
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.transcript.seats
+
+    @property
+    def deck(self) -> SharedDeck:
+        return self.lobby.deck
+
+    @property
+    def deck_names(self) -> list[str]:
+        return self.lobby.deck_names
+
+    @property
+    def deck_changes(self) -> Collection[bytes]:
+        return self.lobby.deck_changes.keys()
+
+    @property
+    def state(self) -> State | None:
+        return self.transcript.game.referee.state if self.transcript.game else None
+
+    @property
+    def secrets(self) -> Secrets:
+        return self.participant.keyring.secrets if self.participant else Secrets()
+
+    @property
+    def own_presence(self) -> Presence | None:
+        """What this device last said of itself here."""
+        known = self.lobby.presences.get(self.me)
+        return known.body if known else None
+
+    @property
+    def wants_start(self) -> bool:
+        return self.proposer.wants_start
+
+    @wants_start.setter
+    def wants_start(self, wanted: bool) -> None:
+        self.proposer.wants_start = wanted
+
+    @property
+    def is_full(self) -> bool:
+        """It has as many seats as it was set for."""
+        setup = self.lobby.setup
+        return setup is not None and len(self.seats) >= max(2, setup.seats_wanted)
+
+    @property
+    def is_to_start_by_itself(self) -> bool:
+        """It falls to the earliest device that can be reached, so the host is not needed."""
+        lobby, reach = self.lobby, self.gossip.reach
+        earliest = next((member for member in lobby.members if member in reach), None)
+        return bool(lobby.setup and lobby.setup.seats_wanted) and earliest == self.me
+
+    @property
+    def has_begun(self) -> bool:
+        return self.participant is not None
+
+    @property
+    def is_needed(self) -> bool:
+        """A game has begun, or may yet begin, with this device in it."""
+        return self.has_begun or self.transcript.proposals.highest_endorsed_by(self.me) is not None
+
+    @property
+    def is_settled(self) -> bool:
+        """All that this device has said in the game is final."""
+        return self.participant is None or self.participant.seats.is_settled
+
+    @property
+    def has_left(self) -> bool:
+        return self.transcript.game is not None and self.me in self.transcript.game.leavers
+
+    @property
+    def unwelcome(self) -> list[DeviceId]:
+        """The peers to hang up on."""
+        return [*filter(self.bars, (*self.admission.turned_away, *self.lobby.barred))]
+
+    @property
+    def removal(self) -> Problem | None:
+        """If the others have removed this device."""
+        return self.bars(self.me) if self.me in self.lobby.barred else None
+
+    def take_refusals(self) -> list[tuple[str, Problem]]:
+        """Each with the player whose move it was."""
+        if self.participant is None:
+            return []
+        refusals, self.participant.seats.refusals = self.participant.seats.refusals, []
+        return refusals
+
+    def play_through(self) -> None:
+        """Works out the game from what is stored, and signs nothing."""
+        self.transcript.play_through()
+
     def rest_after(self, stepped_at: float, tick: float) -> float:
         """How long it may be left alone if nothing arrives: a tick at most."""
-        due_at = self.part.clerk.due_at if self.part and self.part.clerk else 0.0
+        due_at = (
+            self.participant.orderer.due_at
+            if self.participant and self.participant.orderer
+            else 0.0
+        )
         return min(tick, due_at - stepped_at) if due_at > stepped_at else tick
 
     def knows(self, peer: DeviceId) -> bool:
         return peer in self.lobby.presences
 
     def bars(self, peer: DeviceId) -> Problem | None:
-        if cause := self.guard.turned_away.get(peer):
+        if cause := self.admission.turned_away.get(peer):
             return Problem(f"The table turned this laptop away. {cause}", "Reinstall p2pblank.")
         game = self.transcript.game
         if peer in self.lobby.barred and not (game and game.referee.seating.players_of(peer)):
@@ -92,14 +198,14 @@ class Table:
         """Returns whether a step is due at once."""
         if self.bars(peer):
             return False
-        self.guard.now, self._offered = now, []
+        self.admission.now, self._offered = now, []
         try:
-            self.guard.pace(peer, "messages")
+            self.admission.pace(peer, "messages")
             self.gossip.received(peer, message)
         except Problem as problem:
-            self.guard.turn_away(peer, problem.cause)
+            self.admission.turn_away(peer, problem.cause)
             return True
-        can_wait = self.part and all(map(self.part.can_wait, self._offered))
+        can_wait = self.participant and all(map(self.participant.can_wait, self._offered))
         return not can_wait or self.gossip.is_due(now)
 
     def step(self, now: float) -> bool:
@@ -112,35 +218,52 @@ class Table:
             before = self.written
             if self._advance():
                 break
-            if self.is_caught_up and self.transcript.conduct.fraud is None:
+            if self.is_caught_up and self.transcript.offences.fraud is None:
                 self._do_duties(now)
             if self.written == before:
                 more = False
                 break
         self._flush(now)
         # Last, because the others wait for our shares but not for our reading theirs.
-        if self.part:
-            more |= self.part.keyring.open_cards()
+        if self.participant:
+            more |= self.participant.keyring.open_cards()
             self._flush(now)
         return more
 
     def attend(self, name: str, players: Sequence[Player], *, ready: bool) -> None:
         """Says who is at this laptop. With no players it watches."""
-        presence = Presence(0, 0, name, tuple(players), ready, len(self.opener.surprises))
+        surprises = len(self.proposer.surprises)
+        presence = Presence(0, 0, name, tuple(players), ready, surprises, self._is_browser)
         self._check_room_for(players)
         self._presence = checked(presence, "That name or number of players")
 
-    def bring_surprises(self, cards: Sequence[Card]) -> None:
-        self.opener.surprises = cards[:MAX_SURPRISES]
+    def restock(self, surprises: Sequence[bytes]) -> None:
+        """Takes the faces of this device's surprises, and asks `supply` again."""
+        self.proposer.surprises = surprises[:MAX_SURPRISES]
+        if self.participant:
+            self.participant.seats.supply_again()
         if self._presence:
-            self._presence = replace(self._presence, surprises=len(self.opener.surprises))
+            self._presence = replace(self._presence, surprises=len(self.proposer.surprises))
 
-    def set_up(self, settings: GameSettings | None = None, **changes: Any) -> None:
+    def set_up(self, settings: Settings | None = None, **changes: Any) -> None:
         """Changes the settings, the `order` of seats or the `seats_wanted`."""
-        old = self.lobby.setup
-        if settings := settings or (old.settings if old else None):
-            setup = replace(old, settings=settings) if old else Setup(0, settings)
+        setup = self.lobby.setup
+        if settings:
+            signed = packed(checked(settings, "That setting"))
+            setup = replace(setup, settings=signed) if setup else Setup(0, signed)
+        if setup:
             self._write(checked(replace(setup, clock=self._tick(), **changes), "That setting"))
+
+    def follow(self, last: "Table", deck_name: str) -> None:
+        """Takes over the settings, the seat order, the bans and the deck, for a rematch."""
+        old = last.lobby
+        if old.chosen and self.lobby.chosen is None:
+            self.set_up(old.chosen.settings, order=tuple(seat.key for seat in old.seats))
+        for device in old.barred - self.lobby.barred:
+            if last.bars(device):
+                self.remove(device, barred=True)
+        if old.deck_changes:
+            self.share_deck(deck_name, list(old.deck_changes))
 
     def share_deck(self, name: str, changes: Sequence[bytes]) -> None:
         """A `name` is for a deck that is brought. What is written at the table has none."""
@@ -155,18 +278,18 @@ class Table:
             size += len(change)
         for batch in batches:
             if batch or (name and name not in self.lobby.deck_names):
-                self._write(bodies.DeckChanges(self._tick(), name, tuple(batch)))
+                self._write(statements.DeckChanges(self._tick(), name, tuple(batch)))
 
     def remove(self, device: DeviceId, *, barred: bool) -> None:
-        self._write(bodies.Removal(self._tick(), device, barred))
+        self._write(statements.Removal(self._tick(), device, barred))
 
     def start(self) -> None:
-        if proposal := self.opener.start():
+        if proposal := self.proposer.start():
             self._write(proposal)
 
     def chat(self, name: str, text: str) -> None:
         game = self.transcript.game
-        chat = bodies.Chat(
+        chat = statements.Chat(
             self._tick(), name, one_line(text), len(game.referee.story) if game else 0
         )
         if chat.text:
@@ -176,34 +299,34 @@ class Table:
         self._seats().move(player, move, seen)
 
     def mark_away(self, device: DeviceId) -> None:
-        self._seats().say_once(bodies.AwayVote(device))
+        self._seats().say_once(statements.AwayVote(device))
 
     def come_back(self) -> None:
-        self._seats().say_once(bodies.Back())
+        self._seats().say_once(statements.Back())
 
     def leave(self) -> None:
         """For good, once the game has begun."""
         self._presence = None
-        if self.part:
-            self.part.seats.say_once(bodies.Leave())
+        if self.participant:
+            self.participant.seats.say_once(statements.Leave())
         elif self.me in self.lobby.members:
             self.remove(self.me, barred=False)
 
-    def _seats(self) -> Seats:
-        if self.part is None:
+    def _seats(self) -> OwnSeats:
+        if self.participant is None:
             raise Refused("The game has not started.", "Wait for it to begin.")
-        if self.transcript.conduct.fraud:
+        if self.transcript.offences.fraud:
             raise Refused("The game has been stopped.", "Start another.")
-        return self.part.seats
+        return self.participant.seats
 
     def _check_room_for(self, players: Sequence[Player]) -> None:
-        game, setup = self.transcript.find_game(), self.lobby.setup
-        settings = game.attempt.plan.settings if game else setup.settings if setup else None
+        self.transcript.find_game()
+        game = self.chosen and self.chosen.game
         taken = {seat.key for seat in self.transcript.seats}
         wanted = taken | {(self.me, player.number) for player in players}
-        if settings and wanted != taken and len(wanted) > (rules := rules_for(settings)).max_seats:
+        if game and wanted != taken and len(wanted) > game.max_seats:
             raise Problem(
-                f"The table is full: {rules.title} seats {rules.max_seats}.",
+                f"The table is full: {game.title} seats {game.max_seats}.",
                 "Join with --watch to look on, or play as a team with somebody.",
             )
 
@@ -211,47 +334,51 @@ class Table:
         return self.lobby.clock + 1
 
     def _offer(self, record: bytes, change: bytes, pusher: DeviceId | None) -> None:
-        self._offered.append(self.guard.offer(record, change, pusher).body)
+        self._offered.append(self.admission.offer(record, change, pusher).body)
 
-    def _accept(self, entry: entries.Entry[Body]) -> None:
+    def _accept(self, entry: entries.LogEntry[Statement]) -> None:
         is_own = entry.author == self.me
         self.written += is_own
-        if isinstance(entry.body, bodies.Note):
+        if isinstance(entry.body, statements.Note):
             self._entries_to_show += is_own  # as pending
         elif not isinstance(entry.body, _SHOWN_ONLY_BY_THEIR_EFFECT):
             self._entries_to_show += 1
         self.transcript.add(entry)
 
-    def _write(self, body: Body) -> Id:
-        entry = self.guard.write(entries.signed(self.id, self.identity, body))
-        if isinstance(body, bodies.SealedShares):
+    def _write(self, body: Statement) -> Id:
+        entry = self.admission.write(entries.signed(self.id, self.identity, body))
+        if isinstance(body, statements.SealedShares):
             self.gossip.address(entry.id, body.to)
-        if self.part:
-            self.part.catch_up()
+        if self.participant:
+            self.participant.catch_up()
         return entry.id
 
     def _flush(self, now: float) -> None:
         """Others' entries wait until there is something to send or show, and share its fsync."""
-        edition = self._entries_to_show, self.part and self.part.edition(now)
+        edition = self._entries_to_show, self.participant and self.participant.edition(now)
         if (self.written, edition) != self._flushed or self.gossip.is_due(now):
             self.gossip.flush(now)
             self._flushed, self.edition = (self.written, edition), edition
 
     def _advance(self) -> bool:
         more = self.transcript.advance()
-        if (game := self.transcript.game) and not (self.part and self.part.game is game):
-            conduct = self.transcript.conduct
-            self.part = Part(game, self.identity, conduct, self.jobs, self._write, self._supply)
-        if self.part:
-            self.part.catch_up()
+        if (game := self.transcript.game) and not (
+            self.participant and self.participant.game is game
+        ):
+            offences = self.transcript.offences
+            self.participant = Participant(
+                game, self.identity, offences, self.jobs, self._write, self.supply
+            )
+        if self.participant:
+            self.participant.catch_up()
         return more
 
     def _do_duties(self, now: float) -> None:
         self._keep_presence()
-        if self.part:
+        if self.participant:
             players = self._presence.players if self._presence else ()
-            self.part.do_duties(now, self.gossip.reach, players)
-        elif opening := self.opener.duty():
+            self.participant.do_duties(now, self.gossip.reach, players)
+        elif opening := self.proposer.duty():
             self._write(opening)
 
     def _keep_presence(self) -> None:

@@ -5,35 +5,38 @@ from typing import Any
 
 from msgspec import msgpack
 
-from p2pblank.table import bodies
-from p2pblank.table.attempts import Attempt, Attempts
-from p2pblank.table.bodies import Done, Id, Join, Note, SealedShares, Shares, Start
-from p2pblank.table.conduct import TWO_FACED, Conduct
-from p2pblank.table.entries import Entry
+from p2pblank.table.catalogue import Catalogue, ChosenGame
 from p2pblank.table.jobs import Jobs
-from p2pblank.table.lobby import Lobby
-from p2pblank.table.order import Order
-from p2pblank.table.plan import Seat
+from p2pblank.table.log import statements
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.offences import TWO_FACED, Offences
+from p2pblank.table.log.plan import Seat
+from p2pblank.table.log.statements import Done, Id, JoinTerm, Note, SealedShares, Shares, Start
+from p2pblank.table.order.order import Order
 from p2pblank.table.referee import Referee
+from p2pblank.table.start.lobby import Lobby
+from p2pblank.table.start.proposals import Proposal, Proposals
 from sync.hashing import digest
 from sync.identity import DeviceId
 
 
-class Game:
-    """An attempt that was confirmed."""
+class StartedGame:
+    """A proposal that was confirmed."""
 
-    def __init__(self, attempt: Attempt, conduct: Conduct, jobs: Jobs, me: DeviceId | None) -> None:
-        self.attempt = attempt
-        self.order = Order(attempt.id, attempt.holders, conduct)
-        self.referee = Referee(attempt, conduct, jobs, me)
+    def __init__(
+        self, proposal: Proposal, offences: Offences, jobs: Jobs, me: DeviceId | None
+    ) -> None:
+        self.proposal = proposal
+        self.order = Order(proposal.id, proposal.holders, offences)
+        self.referee = Referee(proposal, offences, jobs, me)
         self.done: set[DeviceId] = set()
         self.leavers: set[DeviceId] = set()
         """Known at once, since a table that has lost its majority can order nothing."""
-        self.own: list[Entry[Any]] = []
+        self.own: list[LogEntry[Any]] = []
         """What this device said, and what was sealed to it. Its player takes them from here."""
         self._me = me
 
-    def add(self, entry: Entry[Any]) -> None:
+    def add(self, entry: LogEntry[Any]) -> None:
         if self._me in (entry.author, getattr(entry.body, "to", entry.author)):
             self.own.append(entry)
         match entry.body:
@@ -44,7 +47,7 @@ class Game:
             case Done():
                 self.done.add(entry.author)
             case Note(said=said):
-                if isinstance(said, bodies.Leave):
+                if isinstance(said, statements.Leave):
                     self.leavers.add(entry.author)
                 self.referee.see(entry)
                 self.order.add(entry)
@@ -65,57 +68,70 @@ class Game:
         assert state is not None
         steps = self.order.final[: referee.step][-1:]  # a step's id covers all before it
         outcome = [referee.revision, list(referee.rules.scores(state).items()), state.winners]
-        return digest("game", self.attempt.id, *steps, msgpack.encode(outcome)).hex()
+        return digest("game", self.proposal.id, *steps, msgpack.encode(outcome)).hex()
 
 
 class Transcript:
-    def __init__(self, table: bytes, jobs: Jobs, me: DeviceId | None = None) -> None:
+    def __init__(
+        self, table: bytes, catalogue: Catalogue, jobs: Jobs, me: DeviceId | None = None
+    ) -> None:
         """With `me`, that device's own shuffles are taken on trust."""
-        self.conduct = Conduct()
-        self.lobby = Lobby(table, self.conduct)
-        self.attempts = Attempts(self.conduct)
-        self.game: Game | None = None
+        self.offences = Offences()
+        self.lobby = Lobby(table, catalogue, self.offences)
+        self.proposals = Proposals(catalogue, self.offences)
+        self.game: StartedGame | None = None
         self._jobs, self._me = jobs, me
         self._expected_in: set[Id] = set()
-        self._by_game: defaultdict[Id, list[Entry[Any]]] = defaultdict(list)
+        self._by_game: defaultdict[Id, list[LogEntry[Any]]] = defaultdict(list)
 
-    def add(self, entry: Entry[Any]) -> None:
+    def add(self, entry: LogEntry[Any]) -> None:
         body = entry.body
-        if isinstance(body, bodies.LobbyBody):
+        if isinstance(body, statements.LobbyStatement):
             self.lobby.add(entry)
         elif isinstance(body, Start):
-            self.attempts.start(entry)
+            self.proposals.start(entry)
             if any(seat.device == self._me for seat in self.lobby.seats):
                 self._expected_in.add(entry.id)
-        if isinstance(body, bodies.KeyBody | Join | bodies.Step | bodies.Ack):
-            self.attempts.add(entry)
-        if isinstance(body, bodies.GameBody):
+        if isinstance(body, statements.KeyStatement | JoinTerm | statements.Step | statements.Ack):
+            self.proposals.add(entry)
+        if isinstance(body, statements.GameStatement):
             self._by_game[body.game].append(entry)
-            if self.game and self.game.attempt.id == body.game:
+            if self.game and self.game.proposal.id == body.game:
                 self.game.add(entry)
 
-    def find_game(self) -> Game | None:
-        """Once a step is final, the game never changes to another attempt."""
+    def find_game(self) -> StartedGame | None:
+        """Once a step is final, the game never changes to another proposal."""
         if self.game is None or not self.game.order.final:
-            attempt = self.attempts.game_for(self._me)
-            if attempt and not (self.game and self.game.attempt is attempt):
-                self.game = Game(attempt, self.conduct, self._jobs, self._me)
-                for entry in self._by_game[attempt.id]:
+            proposal = self.proposals.game_for(self._me)
+            if proposal and not (self.game and self.game.proposal is proposal):
+                self.game = StartedGame(proposal, self.offences, self._jobs, self._me)
+                for entry in self._by_game[proposal.id]:
                     self.game.add(entry)
         return self.game
 
     def advance(self) -> bool:
         """Returns whether there is more to do at once."""
         game = self.find_game()
-        if game and game.attempt.two_faced:
-            self.conduct.halt(game.attempt.two_faced, TWO_FACED)
-        return game is not None and self.conduct.fraud is None and game.advance()
+        if game and game.proposal.two_faced:
+            self.offences.halt(game.proposal.two_faced, TWO_FACED)
+        return game is not None and self.offences.fraud is None and game.advance()
+
+    def play_through(self) -> None:
+        while self.advance():
+            pass
+
+    @property
+    def chosen(self) -> ChosenGame | None:
+        """The game's once there is one, and until then the lobby's."""
+        return self.game.proposal.chosen if self.game else self.lobby.chosen
 
     @property
     def was_left_out(self) -> bool:
         """It was in the lobby, and yet holds no share: a race with Start, or somebody's trick."""
-        attempt = self.game and self.game.attempt
-        return bool(attempt and attempt.id in self._expected_in and self._me not in attempt.holders)
+        proposal = self.game and self.game.proposal
+        return bool(
+            proposal and proposal.id in self._expected_in and self._me not in proposal.holders
+        )
 
     @property
     def seats(self) -> list[Seat]:

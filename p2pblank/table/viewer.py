@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any
 
-from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.contract.moves import Move
 from p2pblank.table import notices
-from p2pblank.table.part import Part
-from p2pblank.table.plan import Seat, rules_for
+from p2pblank.table.catalogue import ChosenGame
+from p2pblank.table.log.plan import Seat
+from p2pblank.table.participant import Participant
 from p2pblank.table.snapshot import (
     DeckView,
     Line,
@@ -21,7 +21,7 @@ from p2pblank.table.snapshot import (
     Snapshot,
 )
 from p2pblank.table.table import Table
-from p2pblank.table.transcript import Game, Transcript
+from p2pblank.table.transcript import StartedGame, Transcript
 from p2pblank.text import listed
 from sync.identity import DeviceId
 
@@ -40,24 +40,28 @@ class Viewer:
 
     def snapshot(self, now: float) -> Snapshot:
         """The same object as last time, if nothing that it shows has changed."""
-        table, part, transcript = self._table, self._table.part, self._transcript
+        table, participant, transcript = self._table, self._table.participant, self._transcript
         reach = table.gossip.reach
-        attempt = None if part else table.opener.latest
-        overdue = attempt is not None and table.opener.is_overdue(attempt, now)
-        warnings = tuple(notices.warnings(transcript, table.guard.turned_away))
-        version: list[object] = [table.edition, reach, overdue, warnings, transcript.conduct.fraud]
-        if part:
-            mixed = part.game.referee.mixing and notices.progress(transcript, part.game, reach)
-            busy = [part.seats.is_busy(player) for player in part.seats.players]
-            version += [mixed, len(part.game.leavers), busy]
+        proposal = None if participant else table.proposer.latest
+        overdue = proposal is not None and table.proposer.is_overdue(proposal, now)
+        warnings = tuple(notices.warnings(transcript, table.admission.turned_away))
+        version: list[object] = [table.edition, reach, overdue, warnings, transcript.offences.fraud]
+        if participant:
+            mixed = participant.game.referee.mixing and notices.progress(
+                transcript, participant.game, reach
+            )
+            busy = [participant.seats.is_busy(player) for player in participant.seats.players]
+            version += [mixed, len(participant.game.leavers), busy]
         if version != self._latest[0]:
-            fields = self._in_game(part, reach) if part else self._in_lobby(reach, overdue)
+            fields = (
+                self._in_game(participant, reach) if participant else self._in_lobby(reach, overdue)
+            )
             fresh = Snapshot(**fields, **self._everywhere(reach), warnings=warnings)
             self._latest = version, self._latest[1] if fresh == self._latest[1] else fresh
         return self._latest[1]
 
     def _everywhere(self, reach: Collection[DeviceId]) -> dict[str, Any]:
-        lobby, game = self._transcript.lobby, self._transcript.game
+        lobby = self._transcript.lobby
         if self._deck[0] != lobby.deck_revision:
             deck = DeckView(
                 names=(*lobby.deck_names,),
@@ -65,11 +69,9 @@ class Viewer:
                 changes=(*lobby.deck_changes,),
             )
             self._deck = lobby.deck_revision, deck
-        setup = game.attempt.plan if game else lobby.setup
         seated = {seat.device for seat in self._transcript.seats}
         return {
-            "title": rules_for(setup.settings).title if setup else "",
-            "settings": setup.settings if setup else None,
+            **chosen_fields(self._transcript.chosen),
             "spectators": tuple(
                 MemberInfo(
                     name=lobby.name_of(device),
@@ -93,33 +95,33 @@ class Viewer:
 
     def _in_lobby(self, reach: Collection[DeviceId], overdue: bool) -> dict[str, Any]:
         lobby, name = self._transcript.lobby, self._transcript.name_of
-        members, setup, attempt = lobby.members, lobby.setup, self._table.opener.latest
+        members, setup, proposal = lobby.members, lobby.setup, self._table.proposer.latest
         awaited: tuple[str, ...] = ()
         failure = ""
-        if attempt and attempt.complaint:
-            failure = notices.false_part(self._transcript, attempt.complaint)
-        elif attempt and attempt.plan == self._table.opener.plan:
-            awaited = tuple(map(name, attempt.awaited))
+        if proposal and proposal.complaint:
+            failure = notices.false_part(self._transcript, proposal.complaint)
+        elif proposal and proposal.plan == self._table.proposer.plan:
+            awaited = tuple(map(name, proposal.awaited))
             if overdue:
                 failure = f"{listed(awaited)} did not answer. Wait for them, or remove them."
-        cards = setup.settings if setup and isinstance(setup.settings, CardsSettings) else None
-        questions = {(d, p.number): p.questions for d, m in members.items() for p in m.players}
+        players = {(d, p.number): p for d, m in members.items() for p in m.players}
         return {
-            "phase": "stopped" if self._transcript.conduct.fraud else "lobby",
+            "phase": "stopped" if self._transcript.offences.fraud else "lobby",
             "paused": notices.stopped_by(self._transcript),
             "seats": tuple(
                 _seat_info(
+                    self._transcript,
                     seat,
                     self._table.me,
                     reach,
-                    ready=members[seat.device].ready,
-                    questions=questions[seat.key],
+                    ready=members[seat.device].is_ready(players[seat.key]),
+                    questions=players[seat.key].questions,
                 )
                 for seat in lobby.seats
             ),
             "lobby": LobbyView(
                 seats_wanted=setup.seats_wanted if setup else 0,
-                suggested_target=lobby.suggested_target(cards) if cards else None,
+                suggested_target=lobby.suggested_target(),
                 surprises=lobby.surprises,
                 lacks=tuple(map(str, lobby.lacks())),
                 deck_trouble=str(lobby.deck_shortfall() or ""),
@@ -129,8 +131,8 @@ class Viewer:
             ),
         }
 
-    def _in_game(self, part: Part, reach: Collection[DeviceId]) -> dict[str, Any]:
-        game, me = part.game, self._table.me
+    def _in_game(self, participant: Participant, reach: Collection[DeviceId]) -> dict[str, Any]:
+        game, me = participant.game, self._table.me
         referee, seating = game.referee, game.referee.seating
         fields = public_fields(self._transcript, game, me, reach)
         fields["progress"] = notices.progress(self._transcript, game, reach)
@@ -138,9 +140,9 @@ class Viewer:
             fields["paused"], fields["stranded"] = notices.pause(self._transcript, game, reach)
         if (state := referee.state) is None:
             return fields
-        secrets = part.keyring.secrets
+        secrets = participant.keyring.secrets
         if self._views[0] != (version := (id(game), referee.revision, len(secrets.faces))):
-            rules, players = referee.rules, part.seats.players
+            rules, players = referee.rules, participant.seats.players
             moves = {player: tuple(rules.moves(state, player, secrets)) for player in players}
             self._views = version, rules.views(state, players, secrets), moves
         _, views, moves = self._views
@@ -149,11 +151,11 @@ class Viewer:
             player: Sight(
                 view=views[player],
                 moves=() if fields["phase"] == "stopped" else moves[player],
-                pending=part.seats.pending(player),
-                handed_in=part.seats.handed_in[player],
-                busy=not referee.is_idle or part.seats.is_busy(player),
+                pending=participant.seats.pending(player),
+                handed_in=participant.seats.handed_in[player],
+                busy=not referee.is_idle or participant.seats.is_busy(player),
             )
-            for player in part.seats.players
+            for player in participant.seats.players
         }
         expected = {seat.device for seat in seating.seats.values()} - seating.away - game.leavers
         listening = set(reach) & self._transcript.lobby.presences.keys()
@@ -161,12 +163,24 @@ class Viewer:
         return fields
 
 
+def chosen_fields(chosen: ChosenGame | None) -> dict[str, Any]:
+    if chosen is None:
+        return {}
+    game = chosen.game
+    return {
+        "game": game.name,
+        "title": game.title,
+        "max_seats": game.max_seats,
+        "settings": chosen.settings,
+    }
+
+
 def public_fields(
-    transcript: Transcript, game: Game, me: DeviceId | None, reach: Collection[DeviceId]
+    transcript: Transcript, game: StartedGame, me: DeviceId | None, reach: Collection[DeviceId]
 ) -> dict[str, Any]:
     referee, seating, state = game.referee, game.referee.seating, game.referee.state
     phase: Phase = "dealing" if state is None else "over" if state.over else "playing"
-    if transcript.conduct.fraud and phase != "over":
+    if transcript.offences.fraud and phase != "over":
         phase = "stopped"
     fields: dict[str, Any] = {
         "phase": phase,
@@ -175,6 +189,7 @@ def public_fields(
         "seen": referee.revision,
         "seats": tuple(
             _seat_info(
+                transcript,
                 seat,
                 me,
                 reach,
@@ -193,8 +208,13 @@ def public_fields(
 
 
 def _seat_info(
-    seat: Seat, me: DeviceId | None, reach: Collection[DeviceId], **more: Any
+    transcript: Transcript,
+    seat: Seat,
+    me: DeviceId | None,
+    reach: Collection[DeviceId],
+    **more: Any,
 ) -> SeatInfo:
+    is_browser = transcript.lobby.is_browser(seat.device)
     return SeatInfo(
         name=seat.name,
         member=seat.device.hex(),
@@ -202,6 +222,7 @@ def _seat_info(
         bot=seat.bot,
         mine=seat.device == me,
         online=seat.device in reach,
+        device="hosted" if seat.hosted else "browser" if is_browser else "laptop",
         **more,
     )
 

@@ -11,6 +11,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
+from p2pblank.games.all import GAMES
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.moves import Play
 from p2pblank.games.cards.operations import Adjust
@@ -18,9 +19,10 @@ from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
 from p2pblank.profile import Profile
-from p2pblank.runner.controls import Controls
+from p2pblank.runner import commands
 from p2pblank.runner.news import Closed, Host, Join, News, Party, Resume, Status, Way
-from p2pblank.table.snapshot import Snapshot
+from p2pblank.runner.runner import Runner
+from p2pblank.table import Snapshot
 from scripts.bench.measuring import clock
 
 LOOPBACK = "127.0.0.1"
@@ -70,7 +72,7 @@ class Laptop:
             name=self._name, decks=("Bench",) * bool(cards), ready=True, interface=LOOPBACK
         )
         self._expect(lambda s: sum(seat.online for seat in s.seats) == seats and not s.lobby.lacks)
-        self._place = Controls(self._profile, party, way, self._tell)
+        self._place = Runner(GAMES, self._profile, party, way, self._tell)
         self._place.open()
         return self._status.get(timeout=PATIENCE)
 
@@ -82,7 +84,7 @@ class Laptop:
         self._expect(lambda snapshot: snapshot.seen > seen)
 
     def start(self) -> float:
-        self._place.start()
+        self._place.send(commands.Start())
         return clock()
 
     def whose_turn(self) -> str:
@@ -91,8 +93,10 @@ class Laptop:
     def move(self, plays: bool) -> float:
         snapshot, began = self._snapshot, clock()
         hand: Any = snapshot.sights[self._name].view.hand
-        self._place.move(
-            self._name, Play(hand[0].slot) if plays else Adjust(self._name, 0), snapshot.seen
+        self._place.send(
+            commands.MakeMove(
+                self._name, Play(hand[0].slot) if plays else Adjust(self._name, 0), snapshot.seen
+            )
         )
         return began
 
@@ -106,8 +110,8 @@ class Laptop:
     def resume(self) -> float:
         step, began = self._snapshot.step, clock()
         self._expect(lambda snapshot: snapshot.step >= step and snapshot.sights)
-        self._place = Controls(
-            self._profile, Party(name=self._name, interface=LOOPBACK), Resume(), self._tell
+        self._place = Runner(
+            GAMES, self._profile, Party(name=self._name, interface=LOOPBACK), Resume(), self._tell
         )
         self._place.open()
         return self.wait() - began

@@ -17,7 +17,7 @@ from p2pblank.errors import Problem
 from p2pblank.library import deck_file
 from p2pblank.library.deck import Deck
 from p2pblank.library.deck.history import history
-from p2pblank.table import bodies, entries
+from p2pblank.table.log import entries, statements
 from scripts.fuzz.files import CARDS
 from sync import gossip, handshake, wire
 from sync.changes import outline
@@ -96,12 +96,15 @@ def open_deck_file(data: bytes) -> None:
 
 
 def entry_bodies() -> list[bytes]:
-    presence = bodies.Presence(1, 1, "Ana", (bodies.Player(0, "Ana"),))
-    game, at = bytes(32), bodies.Position(1, 2)
-    note = bodies.Note(game, 3, bodies.Act("Ana", 4, b"move"))
-    step = bodies.Step(game, at, game, notes=(game,))
-    chat, deck = bodies.Chat(2, "Ana", "Hello", 0), bodies.DeckChanges(2, "Ours", (b"change",))
-    return _encoded([presence, chat, deck, note, step, bodies.Join(game, 2, at, game)])
+    presence = statements.Presence(1, 1, "Ana", (statements.Player(0, "Ana"),))
+    game, at = bytes(32), statements.Position(1, 2)
+    note = statements.Note(game, 3, statements.Act("Ana", 4, b"move"))
+    step = statements.Step(game, at, game, notes=(game,))
+    chat, deck = (
+        statements.Chat(2, "Ana", "Hello", 0),
+        statements.DeckChanges(2, "Ours", (b"change",)),
+    )
+    return _encoded([presence, chat, deck, note, step, statements.JoinTerm(game, 2, at, game)])
 
 
 def read_entry(body: bytes) -> None:

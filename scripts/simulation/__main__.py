@@ -8,7 +8,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
 from p2pblank.key import proofs, shuffle
-from p2pblank.table import entries
+from p2pblank.table.log import entries
 from scripts.simulation.night import BadNight, Report
 from sync import replica
 

@@ -9,8 +9,8 @@ from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.key.threshold import majority
 from p2pblank.library.starter import starter_cards
-from p2pblank.table.bodies import Body, Note
-from p2pblank.table.entries import Entry
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.statements import Note, Statement
 from scripts.simulation.room import Killed, Laptop, Room
 from scripts.simulation.witness import Broken, Witness
 from sync.identity import DeviceId
@@ -68,7 +68,7 @@ class BadNight(Room):
         for laptop in [laptop for laptop, at in self._returns.items() if at <= self.now]:
             del self._returns[laptop]
             laptop.boot()
-            laptop.table.opener.wants_start = laptop is self.laptops[0]
+            laptop.table.wants_start = laptop is self.laptops[0]
             if laptop is self.laptops[0] and laptop.table.lobby.setup is None:
                 raise Broken("The host lost what it had saved")
         if self.now >= self._heals_at:
@@ -99,7 +99,7 @@ class BadNight(Room):
         self._faults_left -= 1
         self.report.faults[fault] += 1
 
-    def before_save(self, laptop: Laptop, own: list[Entry[Body]]) -> None:
+    def before_save(self, laptop: Laptop, own: list[LogEntry[Statement]]) -> None:
         if not (own and self._faults_left and laptop.disk):
             return
         body = self.random.choice(own).body
@@ -112,7 +112,7 @@ class BadNight(Room):
                 raise Killed
             self._sends_left[laptop] = 0 if moment == "after saving" else len(self.laptops) // 2
 
-    def after_save(self, laptop: Laptop, own: list[Entry[Body]]) -> None:
+    def after_save(self, laptop: Laptop, own: list[LogEntry[Statement]]) -> None:
         self.witness.saved(own)
         if self._sends_left.get(laptop) == 0:
             raise Killed
@@ -132,7 +132,7 @@ class BadNight(Room):
                 other.table.received(laptop.id, message, self.now)
         super().kill(laptop)
         game = self.witness.transcript.game
-        holders = game.attempt.holders if game and game.order.final else ()
+        holders = game.proposal.holders if game and game.order.final else ()
         spare = len(holders) - majority(len(holders)) - len(self._gone)
         if spare > 0 and self.random.random() < 0.25:
             self._gone.add(laptop)

@@ -5,20 +5,23 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
+from p2pblank.games.all import GAMES
 from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.state import face_of
 from p2pblank.games.contract.moves import Move
+from p2pblank.games.contract.state import Settings
 from p2pblank.games.questions.moves import Bring
 from p2pblank.games.questions.question import Question
 from p2pblank.games.questions.settings import QuestionsSettings
+from p2pblank.games.questions.supplies import starter_share
 from p2pblank.library.deck import Deck
 from p2pblank.runner.autopilot import Autopilot
-from p2pblank.runner.provisions import starter_share
-from p2pblank.table import entries
-from p2pblank.table.bodies import Body, Player
-from p2pblank.table.entries import Entry
+from p2pblank.table import Catalogue, Snapshot
 from p2pblank.table.jobs import Jobs
-from p2pblank.table.plan import GameSettings, Seat
-from p2pblank.table.snapshot import Snapshot
+from p2pblank.table.log import entries
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.plan import Seat
+from p2pblank.table.log.statements import Player, Statement
 from p2pblank.table.table import Table
 from p2pblank.table.viewer import Viewer
 from sync.identity import DeviceId, Identity
@@ -26,6 +29,7 @@ from sync.replica import record_in
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo")
 TICK = 0.25
+CATALOGUE = Catalogue(GAMES, Deck)
 
 
 class Killed(BaseException):
@@ -59,15 +63,16 @@ class Laptop:
         self.table = Table(
             room.id,
             self.identity,
+            CATALOGUE,
             self,
             self._send,
             Jobs(),
             joining=self.is_late,
-            supply=self._supply,
         )
+        self.table.supply = self._supply
         self._viewer = Viewer(self.table)
         self._autopilot = Autopilot(self.table, room.random, pace=room.pace, auto=True)
-        self.table.bring_surprises(self.surprises)
+        self.table.restock([*map(face_of, self.surprises)])
         self.table.attend(self.name, self.players, ready=True)
         self.is_up, self.due = True, room.now
 
@@ -96,11 +101,10 @@ class Laptop:
     def _send(self, peer: DeviceId, message: bytes) -> None:
         self.room.send(self, peer, message)
 
-    def _supply(self, seat: Seat) -> Move | None:
-        game = self.table.transcript.game
-        if game is None or not isinstance(game.attempt.plan.settings, QuestionsSettings):
+    def _supply(self, seat: Seat, game: bytes) -> Move | None:
+        if not isinstance(self.table.chosen.settings, QuestionsSettings):
             return None
-        share = starter_share(game.attempt.id, NAMES.index(self.name) % 6)[:12]
+        share = starter_share(game, NAMES.index(self.name) % 6)[:12]
         return Bring(tuple(self.questions or share))
 
 
@@ -116,7 +120,7 @@ class Room:
         self.cut: set[frozenset[DeviceId]] = set()
         self._wires: dict[tuple[DeviceId, DeviceId], deque[tuple[float, bytes]]] = {}
 
-    def open(self, settings: GameSettings, cards: Iterable[Card] = ()) -> None:
+    def open(self, settings: Settings, cards: Iterable[Card] = ()) -> None:
         """The first laptop hosts, and the game starts once all are in."""
         for laptop in self.laptops:
             laptop.boot()
@@ -157,10 +161,10 @@ class Room:
         if (wire := self._wires.get((sender.id, peer))) is not None:
             wire.append((self.now + self.delay(), message))
 
-    def before_save(self, laptop: Laptop, own: list[Entry[Body]]) -> None:
+    def before_save(self, laptop: Laptop, own: list[LogEntry[Statement]]) -> None:
         """For a subclass: with the entries of its own that a laptop is about to save."""
 
-    def after_save(self, laptop: Laptop, own: list[Entry[Body]]) -> None:
+    def after_save(self, laptop: Laptop, own: list[LogEntry[Statement]]) -> None:
         """For a subclass: they are on its disk, and have not been sent."""
 
     def shown(self, laptop: Laptop) -> None:

@@ -7,11 +7,11 @@ import msgspec
 from p2pblank.games.cards.view import CardsView
 from p2pblank.games.questions.moves import OpenAnswer, OpenQuestion
 from p2pblank.games.questions.state import Phase, QuestionsState
-from p2pblank.table.bodies import Act, Body, Note, SealedShares, Shares
-from p2pblank.table.entries import Entry
 from p2pblank.table.jobs import Jobs
-from p2pblank.table.transcript import Game, Transcript
-from scripts.simulation.room import Laptop
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.statements import Act, Note, SealedShares, Shares, Statement
+from p2pblank.table.transcript import StartedGame, Transcript
+from scripts.simulation.room import CATALOGUE, Laptop
 from sync.identity import DeviceId
 
 
@@ -21,7 +21,7 @@ class Broken(AssertionError):
 
 class Witness:
     def __init__(self, table: bytes) -> None:
-        self.transcript = Transcript(table, Jobs())
+        self.transcript = Transcript(table, CATALOGUE, Jobs())
         self._final: list[bytes] = []
         self._seen: dict[str, int] = {}
         self._views: dict[int, object] = {}
@@ -30,7 +30,7 @@ class Witness:
         self._granted: set[tuple[DeviceId, int]] = set()
         self._keys_due: dict[int, tuple[str, type]] = {}
 
-    def saved(self, own: list[Entry[Body]]) -> None:
+    def saved(self, own: list[LogEntry[Statement]]) -> None:
         for entry in own:
             self._check_is_due(entry)
             self.transcript.add(entry)
@@ -39,9 +39,9 @@ class Witness:
                 while self.transcript.advance():
                     pass
                 self._public.update(game.referee.awaited())
-        conduct = self.transcript.conduct
-        if conduct.fraud or conduct.offences:
-            raise Broken(f"An honest device was named: {conduct.fraud or conduct.offences}")
+        offences = self.transcript.offences
+        if offences.fraud or offences.by_device:
+            raise Broken(f"An honest device was named: {offences.fraud or offences.by_device}")
 
     def shown(self, laptop: Laptop) -> None:
         snapshot, game = laptop.snapshot, laptop.table.transcript.game
@@ -60,7 +60,7 @@ class Witness:
             raise Broken("Two devices show different games")
         for player, sight in snapshot.sights.items():
             if isinstance(sight.view, CardsView):
-                self._check_cards(snapshot.seen, player, sight.view, len(game.attempt.plan.cards))
+                self._check_cards(snapshot.seen, player, sight.view, len(game.proposal.plan.cards))
 
     def _check_cards(self, revision: int, player: str, view: CardsView, dealt: int) -> None:
         out = [c for cards in (*view.tables.values(), view.centre, view.discards) for c in cards]
@@ -72,7 +72,7 @@ class Witness:
         if not (view.play and view.play.open) and hidden + len({c.id for c in out}) != dealt:
             raise Broken("A card was lost or doubled")
 
-    def _note_what_is_due(self, game: Game) -> None:
+    def _note_what_is_due(self, game: StartedGame) -> None:
         referee, state = game.referee, game.referee.state
         seats = referee.seating.seats
         self._granted.update((seats[who].device, s) for who, s in referee.rules.granted(state))
@@ -80,7 +80,7 @@ class Witness:
         if isinstance(state, QuestionsState) and state.phase in keys:
             self._keys_due[referee.revision] = state.current.author, keys[state.phase]
 
-    def _check_is_due(self, entry: Entry[Body]) -> None:
+    def _check_is_due(self, entry: LogEntry[Statement]) -> None:
         game = self.transcript.game
         match entry.body:
             case Shares(_, shares):

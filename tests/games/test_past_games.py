@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from p2pblank.errors import Problem
+from p2pblank.games.all import GAMES
 from p2pblank.profile import Profile
 from p2pblank.runner import past, saved
 from tests.support.seats import CARDS, Room, assert_explained, finish
@@ -38,7 +39,7 @@ def test_a_replay_in_a_pipe_is_the_story(night):
 
 def test_a_replay_shows_ones_own_hand_and_no_other(night):
     profile = Profile(night.home("Ben"))
-    replay = past.Replay(profile, saved.find(profile, night.over["id"]))
+    replay = past.replay(GAMES, profile, saved.find(profile, night.over["id"]))
     assert [card.title for card in replay[0].sights["Ben"].view.hand] == night.first_hand
     assert all(set(replay[at].sights) == {"Ben"} for at in range(len(replay)))
     assert replay[len(replay) - 1].result.digest == night.over["digest"]
@@ -54,7 +55,7 @@ def test_an_altered_byte_fails(night):
     entries = data.index(b'"changes"')
     for at in (*rng.sample(range(entries), 25), *rng.sample(range(entries, len(data)), 50)):
         with pytest.raises(Problem):
-            past.verify_file(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :])
+            past.verify_file(GAMES, data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :])
 
 
 @pytest.mark.parametrize(

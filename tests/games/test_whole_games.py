@@ -5,7 +5,7 @@ import base64
 import pytest
 
 from p2pblank.games.cards.card import Card
-from p2pblank.library.starter.questions import starter_questions
+from p2pblank.games.questions.starter import starter_questions
 from tests.support.seats import CARDS, QUESTIONS, agree, answer_to, both_games, finish
 
 

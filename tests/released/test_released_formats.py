@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from p2pblank.games.all import GAMES
 from p2pblank.library import files, formats
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
@@ -49,7 +50,9 @@ def test_both_games_verify_and_replay_to_the_same_end(stored):
     summaries = saved.summaries(profile)
     assert len({summary.title for summary in summaries}) == 2
     for summary in summaries:
-        exported = past.verify_file((stored / f"game-{summary.id}.json").read_bytes()).account
-        end = past.Replay(profile, summary)[-1]
+        exported = past.verify_file(
+            GAMES, (stored / f"game-{summary.id}.json").read_bytes()
+        ).account
+        end = past.replay(GAMES, profile, summary)[-1]
         assert (end.result.digest, end.result.scores) == (exported.digest, summary.scores)
         assert "Ana" in end.sights

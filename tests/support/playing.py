@@ -9,15 +9,17 @@ from textual import events
 from textual.app import App
 
 from p2pblank.errors import Problem
+from p2pblank.games.all import GAMES
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.questions.question import Question
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.library.library import Library
 from p2pblank.library.questions import Kept
 from p2pblank.profile import Profile
-from p2pblank.runner.controls import Controls
+from p2pblank.runner import commands
 from p2pblank.runner.news import Host, Join, Party, Status
-from p2pblank.table.snapshot import Snapshot
+from p2pblank.runner.runner import Runner
+from p2pblank.table import Snapshot
 from tests.support.app import Laptop, laptop
 from tests.support.decks import deck_of
 from tui.game import GameScreen, game_screen
@@ -146,7 +148,8 @@ class Bare(App):
         loop, self.sitting = asyncio.get_running_loop(), self
         self.turned = []
         self.library = Library(Profile(home))
-        self.controls = Controls(
+        self.runner = Runner(
+            GAMES,
             Profile(home),
             party,
             way,
@@ -154,7 +157,7 @@ class Bare(App):
         )
 
     def on_mount(self):
-        self.controls.open()
+        self.runner.open()
 
     async def take(self, news):
         if isinstance(news, Status):
@@ -164,7 +167,7 @@ class Bare(App):
         elif isinstance(news, Snapshot) and news.phase != "lobby":
             self.snapshot = news
             if self.game is None:
-                self.game = game_screen(news, self.controls, self.library)
+                self.game = game_screen(news, self.runner, self.library)
                 await self.push_screen(self.game)
             self.game.show(news)
 
@@ -182,8 +185,8 @@ async def _bare(home, name, size, party, way):
         async with app.run_test(size=size, notifications=True) as pilot:
             yield Laptop(app, pilot)
     finally:
-        app.controls.close()
-        await asyncio.to_thread(app.controls.join)
+        app.runner.close()
+        await asyncio.to_thread(app.runner.join)
         app.library.close()
 
 
@@ -227,7 +230,7 @@ async def table(
             players.append(one := await stack.enter_async_context(arriving))
             await one.until(lambda one=one: one.app.sitting and one.status)
             for guest in guests if len(players) == 1 else ():
-                one.app.sitting.controls.add_guest(guest)
+                one.app.sitting.runner.send(commands.AddGuest(guest))
         for one in players:
             await one.seated()
         yield players if len(players) > 1 else players[0]

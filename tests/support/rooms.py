@@ -2,7 +2,7 @@
 
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.questions.settings import QuestionsSettings
-from p2pblank.table import entries
+from p2pblank.table.log import entries
 from scripts.simulation.room import Room
 from sync.replica import record_in
 from tests.support.cards import card
@@ -14,7 +14,7 @@ def numbered_cards(count, text=""):
 
 def is_calm(room):
     def calm(laptop):
-        snapshot, part = laptop.snapshot, laptop.table.part
+        snapshot, part = laptop.snapshot, laptop.table.participant
         return (
             part
             and part.seats.is_settled
@@ -66,7 +66,7 @@ def moves(laptop):
 
 
 def refusals(laptop):
-    return [str(refusal) for _, refusal in laptop.table.part.seats.refusals]
+    return [str(refusal) for _, refusal in laptop.table.participant.seats.refusals]
 
 
 def stored(laptop):
@@ -76,4 +76,4 @@ def stored(laptop):
 def forge(laptop, body):
     """What a patched copy can do: sign anything with its own key."""
     laptop.due = laptop.room.now
-    return laptop.table.guard.write(entries.signed(laptop.room.id, laptop.identity, body))
+    return laptop.table.admission.write(entries.signed(laptop.room.id, laptop.identity, body))

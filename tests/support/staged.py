@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 from textual.app import App
 
-from p2pblank.table.snapshot import Line, SeatInfo, Sight, Snapshot
+from p2pblank.table import Line, SeatInfo, Sight, Snapshot
 from tests.support.cards import Game, card
 from tests.support.playing import Player
 from tui.game import game_screen

@@ -42,13 +42,14 @@ def list_games(as_json: bool) -> None:
 @everywhere
 def replay(id: str) -> None:
     """Step through a game, seeing what was public and what was your own."""
+    from p2pblank.games.all import GAMES
     from p2pblank.runner import past, saved
 
     summary = saved.find(current_profile(), id)
     if sys.stdout.isatty():
         open_app(replay=summary)
     else:
-        say("\n".join(past.verify_saved(current_profile(), summary).account.story))
+        say("\n".join(past.verify_saved(GAMES, current_profile(), summary).account.story))
 
 
 @games.command()
@@ -59,15 +60,16 @@ def verify(id_or_file: str, as_json: bool) -> None:
     """Check every signature, public proof and rule of a game. It needs no secret."""
     import msgspec
 
+    from p2pblank.games.all import GAMES
     from p2pblank.library.disk import read_file
     from p2pblank.runner import past, saved
 
     try:
         if Path(id_or_file).suffix or Path(id_or_file).exists():
-            verdict = past.verify_file(read_file(Path(id_or_file), past.MAX_FILE_BYTES))
+            verdict = past.verify_file(GAMES, read_file(Path(id_or_file), past.MAX_FILE_BYTES))
         else:
             profile = current_profile()
-            verdict = past.verify_saved(profile, saved.find(profile, id_or_file))
+            verdict = past.verify_saved(GAMES, profile, saved.find(profile, id_or_file))
     except Problem as problem:
         if as_json:
             say_json({"ok": False, "reason": str(problem)})
@@ -91,11 +93,12 @@ def verify(id_or_file: str, as_json: bool) -> None:
 @everywhere
 def export(id: str, file: Path) -> None:
     """Write a game's story and signed log as JSON, for anybody to verify."""
+    from p2pblank.games.all import GAMES
     from p2pblank.library.disk import write_file
     from p2pblank.runner import past, saved
 
     profile = current_profile()
-    write_file(file, past.export(profile, saved.find(profile, id)))
+    write_file(file, past.export(GAMES, profile, saved.find(profile, id)))
     say(f"Wrote {file}.")
 
 
@@ -104,8 +107,9 @@ def export(id: str, file: Path) -> None:
 @everywhere
 def close(id: str) -> None:
     """Give up an unfinished game, so that it is no longer offered for resuming."""
+    from p2pblank.games.all import GAMES
     from p2pblank.runner import past, saved
 
     profile = current_profile()
-    past.close(profile, saved.find(profile, id))
+    past.close(GAMES, profile, saved.find(profile, id))
     say("The game is closed.")

@@ -12,10 +12,10 @@ from tui.cli.common import current_interface, current_profile, everywhere, toget
 from tui.cli.library import deck_names
 
 if TYPE_CHECKING:
+    from p2pblank.games.contract.state import Settings
     from p2pblank.runner.news import Way
-    from p2pblank.table.plan import GameSettings
 
-GAMES = click.Choice(["cards", "questions"])
+_GAME_NAMES = click.Choice(["cards", "questions"])
 _DEMO_BOTS = 2
 
 
@@ -53,7 +53,7 @@ _watch_option = click.option("--watch", is_flag=True, help="Look on, with no sea
 
 
 @click.command()
-@click.argument("game", type=GAMES, default="cards")
+@click.argument("game", type=_GAME_NAMES, default="cards")
 @_game_options
 @_seat_options
 @everywhere
@@ -69,7 +69,7 @@ def demo(game: str, players: int | None, bots: int | None, **options: Any) -> No
 
 
 @click.command()
-@click.argument("game", type=GAMES)
+@click.argument("game", type=_GAME_NAMES)
 @_game_options
 @_port_option
 @_watch_option
@@ -112,10 +112,11 @@ def resume(id: str, **options: Any) -> None:
     _sit_down(Resume(id), **options)
 
 
-def _settings(game: str, seats: int, options: dict[str, Any]) -> "GameSettings":
+def _settings(game: str, seats: int, options: dict[str, Any]) -> "Settings":
+    from p2pblank.games.all import GAMES
     from p2pblank.games.cards.settings import CardsSettings
+    from p2pblank.games.contract.game import game_of
     from p2pblank.games.questions.settings import QuestionsSettings
-    from p2pblank.table.plan import rules_for
 
     target, board, variant, minutes = map(options.pop, ("target", "board", "variant", "minutes"))
     if (board or variant) if game == "cards" else target:
@@ -125,8 +126,8 @@ def _settings(game: str, seats: int, options: dict[str, Any]) -> "GameSettings":
         if game == "cards"
         else QuestionsSettings(board=board or "standard", variant=variant, minutes=minutes)
     )
-    if seats > (rules := rules_for(settings)).max_seats:
-        raise Problem(f"{rules.title} seats at most {rules.max_seats}.", "Play in teams.")
+    if seats > (chosen := game_of(GAMES, settings)).max_seats:
+        raise Problem(f"{chosen.title} seats at most {chosen.max_seats}.", "Play in teams.")
     return settings
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from p2pblank.table.snapshot import Snapshot
+from p2pblank.table import Snapshot
 from p2pblank.text import MAX_NAME, listed
 from tui.fitting import cut, flowed, spread, told_apart
 from tui.game.pane import clickable

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2pblank.table.snapshot import SeatInfo
+from p2pblank.table import SeatInfo
 from tui.game.offers import Ask, Asking, Option
 
 

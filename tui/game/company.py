@@ -5,9 +5,10 @@ from functools import partial
 
 from p2pblank.errors import Problem
 from p2pblank.games.contract.moves import Accept, EndNow, Object
-from p2pblank.runner.controls import Controls
+from p2pblank.runner import commands
 from p2pblank.runner.news import Status
-from p2pblank.table.snapshot import SeatInfo, Sight, Snapshot
+from p2pblank.runner.runner import Runner
+from p2pblank.table import SeatInfo, Sight, Snapshot
 from p2pblank.text import MAX_REMARK, listed, one_line
 from tui.game.bars import progress_of
 from tui.game.chair import Chair
@@ -20,11 +21,11 @@ class Company:
         snapshot: Snapshot,
         status: Status | None,
         chair: Chair,
-        controls: Controls,
+        runner: Runner,
         leave: Callable[[bool], None],
     ) -> None:
         self._snapshot, self._status, self._chair = snapshot, status, chair
-        self._controls, self._leave = controls, leave
+        self._runner, self._leave = runner, leave
         self._own = [seat for seat in snapshot.seats if seat.mine]
         self._can_seat = snapshot.phase == "playing" and snapshot.has_room
 
@@ -39,7 +40,7 @@ class Company:
         elif snapshot.phase != "playing":
             return
         elif any(seat.away for seat in self._own):
-            back = Offer("back", "I'm back", self._controls.come_back)
+            back = Offer("back", "I'm back", lambda: self._runner.send(commands.ComeBack()))
             yield Call("You are marked away, so your turns are skipped.", (back,), "warn")
         elif offline := [seat for seat in snapshot.seats if not (seat.online or seat.away)]:
             names = listed(seat.name for seat in offline)
@@ -52,7 +53,7 @@ class Company:
 
     def offers(self) -> Iterator[Offer]:
         if self._chair.player is None and self._can_seat:
-            yield Offer("sit", "Take a seat", self._controls.take_a_seat)
+            yield Offer("sit", "Take a seat", lambda: self._runner.send(commands.TakeSeat()))
         yield Offer("talk", "Talk", self._talk)
 
     def menu(self, others: Sequence[Option]) -> Asking[Outcome]:
@@ -79,11 +80,11 @@ class Company:
         watching = (member.name for member in self._snapshot.spectators if member.mine)
         speaker = self._chair.player or next(watching, "?")
         if words := (yield Ask("Say to the table", typed=remark)):
-            self._controls.chat(speaker, words)
+            self._runner.send(commands.Chat(speaker, words))
 
     def _add_guest(self) -> Asking[None]:
         if name := (yield Ask("Who will share this laptop?", typed=one_line, hint="Their name")):
-            self._controls.add_guest(name)
+            self._runner.send(commands.AddGuest(name))
 
     def _choose_away(self) -> Asking[None]:
         laptops: dict[str, list[SeatInfo]] = {}
@@ -96,7 +97,7 @@ class Company:
 
     def _mark_away(self, seats: Sequence[SeatInfo]) -> None:
         for member in dict.fromkeys(seat.member for seat in seats):
-            self._controls.mark_away(member)
+            self._runner.send(commands.MarkAway(member))
 
     def _leaving(self) -> Asking[None]:
         for_good = "Close the game as unfinished" if self._snapshot.paused else "Leave for good"

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.screen import Screen
 
-from p2pblank.table.snapshot import Line
+from p2pblank.table import Line
 from tui.game import bars
 from tui.game.bars import Key
 from tui.game.chair import Chair

@@ -12,8 +12,9 @@ from textual.screen import Screen
 from p2pblank.errors import Problem
 from p2pblank.games.contract.moves import Move
 from p2pblank.library.library import Library
-from p2pblank.runner.controls import Controls
+from p2pblank.runner import commands
 from p2pblank.runner.news import Status
+from p2pblank.runner.runner import Runner
 from p2pblank.table.snapshot import GameView, Sight, Snapshot
 from tui.game import bars, bindings
 from tui.game.chair import Chair
@@ -58,9 +59,9 @@ class GameScreen(KeyboardScreen):
 
         key: str
 
-    def __init__(self, snapshot: Snapshot, controls: Controls | None, library: Library | None):
+    def __init__(self, snapshot: Snapshot, runner: Runner | None, library: Library | None):
         super().__init__()
-        self.snapshot, self.controls, self.library = snapshot, controls, library
+        self.snapshot, self.runner, self.library = snapshot, runner, library
         self.chair = Chair()
         self.pending: Move | None = None
         self._status: Status | None = None
@@ -112,7 +113,7 @@ class GameScreen(KeyboardScreen):
         if sight is None or (sight.handed_in > handed_in and not sight.pending):
             self.pending = None
         before = self.chair.player
-        if self.chair.follow(snapshot.seats, self.wanted()) and self.controls:
+        if self.chair.follow(snapshot.seats, self.wanted()) and self.runner:
             self.app.bell()
         if self.chair.is_shared and not self.has_secret():
             self.chair.covered = True  # by the next secret, others may be looking again
@@ -121,11 +122,11 @@ class GameScreen(KeyboardScreen):
         for warning in set(snapshot.warnings) - self._warned:
             self._warned.add(warning)
             toast(self.app, warning, "warning")
-        if snapshot.result and self.controls and not self._is_ending:
+        if snapshot.result and self.runner and not self._is_ending:
             self._is_ending = True
             self.set_timer(LAST_LOOK_SECONDS, self._finish)
         self.update(steady=self.is_busy)
-        if self.controls and not (self.is_busy or self.menu.ask):
+        if self.runner and not (self.is_busy or self.menu.ask):
             self.settled()
         while self.held and not self.is_busy:
             self.press_held_key()
@@ -156,7 +157,7 @@ class GameScreen(KeyboardScreen):
 
     @property
     def offline(self) -> frozenset[str]:
-        return frozenset(s.name for s in self.snapshot.seats if self.controls and not s.online)
+        return frozenset(s.name for s in self.snapshot.seats if self.runner and not s.online)
 
     @property
     def is_busy(self) -> bool:
@@ -186,7 +187,7 @@ class GameScreen(KeyboardScreen):
             return
         snapshot, chair = self.snapshot, (self.chair.player, self.chair.covered)
         if chair != self._turn.chair or not (steady or self.pending):
-            moves = self.moves(self.sight) if self.sight and self.controls else ()
+            moves = self.moves(self.sight) if self.sight and self.runner else ()
             self._turn = _Turn(chair, snapshot.seen, tuple(moves))
         items = list(self._items())
         self.offers = {offer.name: offer for offer in offers_in(items)}
@@ -216,9 +217,9 @@ class GameScreen(KeyboardScreen):
         # Behind a curtain that has just come down, it is still the last player who undoes.
         is_undoing = self.taken is not None and self.taken.name == "undo"
         player = (is_undoing and self.chair.before) or self.chair.player
-        if self.controls and player:
+        if self.runner and player:
             self.pending, self._sent = move, (player, self.snapshot.sights[player].handed_in)
-            self.controls.move(player, move, seen)
+            self.runner.send(commands.MakeMove(player, move, seen))
 
     def step_aside(self, screen: Screen[Any]) -> None:
         """Closes a screen that was opened from this one, and that the game has overtaken."""
@@ -229,8 +230,8 @@ class GameScreen(KeyboardScreen):
     def _items(self) -> Iterator[Call | Offer]:
         """In order of need."""
         snapshot, chair = self.snapshot, self.chair
-        company = self.controls and Company(
-            snapshot, self._status, chair, self.controls, partial(self._post, self.Leave)
+        company = self.runner and Company(
+            snapshot, self._status, chair, self.runner, partial(self._post, self.Leave)
         )
         if self._refusal:
             yield Call(self._refusal, tone="bad")
@@ -255,7 +256,7 @@ class GameScreen(KeyboardScreen):
             yield Offer("menu", "Menu", lambda: company.menu([*self.as_options()]), listed=False)
 
     def _top_line(self) -> bars.TopLine:
-        snapshot, player = self.snapshot, self.chair.player if self.controls else None
+        snapshot, player = self.snapshot, self.chair.player if self.runner else None
         doing = "" if snapshot.paused else self.doing()
         code = f"Code {self._status.code}" if self._status and self._status.code else ""
         return bars.TopLine(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.text import Text
 from textual.geometry import Size
 
-from p2pblank.table.snapshot import Line
+from p2pblank.table import Line
 from tui.fitting import flowed, wrapped
 from tui.game.bars import Key, key_label
 from tui.game.pane import Pane

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
+from p2pblank.games.all import GAMES
 from p2pblank.profile import Profile
 from p2pblank.runner import past, saved
 from p2pblank.runner.saved import Summary
@@ -88,14 +89,14 @@ kept either way. `p2pblank games export` writes a game to a file.
         game = self.rows.current
         is_sure = await self.ask(Confirm(words, "Close it"))
         if game and is_sure:
-            await asyncio.to_thread(past.close, self._profile, game)
+            await asyncio.to_thread(past.close, GAMES, self._profile, game)
             await self._list()
 
     @errand
     async def action_verify(self) -> None:
         if game := self.rows.current:
             self.tell("Checking…")
-            verdict = await asyncio.to_thread(past.verify_saved, self._profile, game)
+            verdict = await asyncio.to_thread(past.verify_saved, GAMES, self._profile, game)
             self.tell("")
             steps = counted(verdict.account.steps, "step")
             found = (

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from p2pblank.errors import Problem
 from p2pblank.games.cards.rules import CardsRules
 from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.contract.state import Settings
 from p2pblank.games.questions.rules import QuestionsRules
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.library.library import Library
 from p2pblank.network import Found
 from p2pblank.runner.news import Host, Join, Party, Resume
 from p2pblank.runner.saved import Summary
-from p2pblank.table.plan import GameSettings
 from tui.home.joining import JoinDialog, Knock
 from tui.home.past import PastGames
 from tui.library.decks import DecksScreen
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from tui.app import BlankApp
 
 _BOTS = 2
-_GAMES: list[tuple[str, GameSettings]] = [
+_GAMES: list[tuple[str, Settings]] = [
     (f"{CardsRules.title}: any card you can think of", CardsSettings()),
     (f"{QuestionsRules.title}: your own quiz", QuestionsSettings(board="short")),
 ]

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Input, Static
 
-from p2pblank.table.snapshot import Line
+from p2pblank.table import Line
 from p2pblank.text import MAX_REMARK, one_line
 
 

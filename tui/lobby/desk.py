@@ -11,9 +11,10 @@ from p2pblank.games.cards.card import Card
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import STARTER, Library
-from p2pblank.runner.controls import Controls
+from p2pblank.runner import commands
 from p2pblank.runner.news import Status
-from p2pblank.table.snapshot import SeatInfo, Snapshot
+from p2pblank.runner.runner import Runner
+from p2pblank.table import SeatInfo, Snapshot
 from tui.editors.deck_card import DeckCardEditor
 from tui.editors.question import QuestionEditor
 from tui.library.saver import Saver
@@ -29,12 +30,12 @@ class Desk:
     def __init__(
         self,
         app: App[Any],
-        controls: Controls,
+        runner: Runner,
         library: Library,
         name: str,
         on_rename: Callable[[str], object],
     ) -> None:
-        self.controls, self.library = controls, library
+        self.runner, self.library = runner, library
         self.snapshot = Snapshot()
         self.status = Status(id="", code="", address="")
         self.surprises: list[Card] = []
@@ -60,7 +61,7 @@ class Desk:
         return self.people[0].name if self.people else self._name
 
     def rename(self, seat: SeatInfo, name: str) -> None:
-        self.controls.rename(seat, name)
+        self.runner.send(commands.Rename(seat.number, name))
         if not seat.number:
             self._name = name
             self._on_rename(name)
@@ -95,7 +96,7 @@ class Desk:
                 await asyncio.to_thread(Deck, changes),
                 card,
                 author=author,
-                on_changes=self.controls.share_deck_changes,
+                on_changes=lambda changes: self.runner.send(commands.ShareDeckChanges(changes)),
                 on_surprise=lambda card: self._saver.soon(partial(surprises.save, card)),
                 on_surprise_gone=lambda id: self._saver.soon(partial(surprises.remove, id)),
                 surprise=surprise,
@@ -119,7 +120,7 @@ class Desk:
             deck = await asyncio.to_thread(Deck, self.snapshot.deck.changes)
             deck.editor = self.name
             deck.remove([card.id])
-            self.controls.share_deck_changes(deck.take_new())
+            self.runner.send(commands.ShareDeckChanges(deck.take_new()))
 
     async def bring_deck(self) -> None:
         own = await asyncio.to_thread(self.library.deck_names)
@@ -127,15 +128,15 @@ class Desk:
         decks.append(("The starter deck", STARTER))
         ask = "Which deck? Its cards join the table's, and everybody takes them home."
         if name := await self._app.push_screen_wait(Choose(ask, decks)):
-            self.controls.bring_deck(name)
+            self.runner.send(commands.BringDeck(name))
 
     def use_starter_questions(self, wanted: bool) -> None:
         self.uses_starter_questions = wanted
-        self.controls.restock(starter_questions=wanted)
+        self.runner.send(commands.UseStarters(wanted))
 
     async def _restock(self) -> None:
         await self._saver.finish()
-        self.controls.restock()
+        self.runner.send(commands.Restock())
         await self.read_surprises()
 
     async def _write_questions(self, seat: SeatInfo | None, settings: QuestionsSettings) -> None:
@@ -143,7 +144,7 @@ class Desk:
             self.library.questions,
             owner=seat.name if seat and seat.number else "",
             goal=settings.suggested_questions,
-            on_finished=lambda _: self.controls.restock(),
+            on_finished=lambda _: self.runner.send(commands.Restock()),
         )
         await self._app.push_screen_wait(editor)
-        self.controls.restock()
+        self.runner.send(commands.Restock())

@@ -10,8 +10,9 @@ from textual.widgets import Footer, Static
 
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.network import NOBODY_FOUND, firewall_advice
+from p2pblank.runner import commands
 from p2pblank.runner.news import Status
-from p2pblank.table.snapshot import MemberInfo, SeatInfo, Snapshot
+from p2pblank.table import MemberInfo, SeatInfo, Snapshot
 from p2pblank.text import checked_name
 from tui.lobby.banner import Banner
 from tui.lobby.chat import Chat
@@ -86,9 +87,9 @@ The game begins as soon as nothing is lacking, and the words beside the button s
 
     def __init__(self, desk: Desk, leave: Callable[[], object]) -> None:
         super().__init__()
-        self._desk, self._controls, self._leave = desk, desk.controls, leave
+        self._desk, self._runner, self._leave = desk, desk.runner, leave
         self._seats, self._supplies, self._start = Seats(desk), Supplies(desk), StartRow(desk)
-        self._chat = Chat(lambda text: self._controls.chat(desk.name, text))
+        self._chat = Chat(lambda text: self._runner.send(commands.Chat(desk.name, text)))
         self._has_waited = False
         self._people: list[str] = []
         self._allowed: dict[str, bool] = {}
@@ -130,7 +131,7 @@ The game begins as soon as nothing is lacking, and the words beside the button s
         people = [seat.name for seat in snapshot.seats if not seat.bot]
         if people != self._people:
             self._people = people
-            self._controls.restock()  # what is brought depends on who will be there
+            self._runner.send(commands.Restock())  # what is brought depends on who will be there
         if snapshot.lobby.failure:
             self._start.has_pressed_start = False
         if self.is_current:  # not under an editor, whose every letter is a snapshot
@@ -210,14 +211,16 @@ The game begins as soon as nothing is lacking, and the words beside the button s
         self._draw()
 
     def action_add_bot(self) -> None:
-        self._controls.add_bot()
+        self._runner.send(commands.AddBot())
 
     def action_add_friend(self) -> None:
         prompt = Prompt("Who shares this laptop with you?", "", "Their name", checked_name)
-        self.app.push_screen(prompt, lambda name: self._controls.add_guest(name) if name else None)
+        self.app.push_screen(
+            prompt, lambda name: self._runner.send(commands.AddGuest(name)) if name else None
+        )
 
     def action_sit(self) -> None:
-        self._controls.take_a_seat()
+        self._runner.send(commands.TakeSeat())
 
     def action_players(self) -> None:
         self._seats.menu.focus()

@@ -12,8 +12,8 @@ from textual.widgets import OptionList
 
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.games.questions.spiral import SHAPES, Shape
-from p2pblank.table.plan import rules_for
-from p2pblank.table.snapshot import MemberInfo, SeatInfo
+from p2pblank.runner import commands
+from p2pblank.table import MemberInfo, SeatInfo
 from p2pblank.text import checked_name
 from tui.lobby.desk import Desk
 from tui.shell.menu import Item, KeyButton, Menu
@@ -36,7 +36,7 @@ added it. Give up your seat, and you watch.
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(classes="panel")
-        self._desk, self._controls = desk, desk.controls
+        self._desk, self._runner = desk, desk.runner
         self.menu: Menu[SeatInfo | MemberInfo] = Menu(id="seats")
 
     def compose(self) -> ComposeResult:
@@ -63,7 +63,7 @@ added it. Give up your seat, and you watch.
             note = "you watch" if member.mine else "watching" if member.online else "offline"
             rows.append((Item(member.name, note, "·"), member))
         self.menu.show(rows)
-        most = f" of {rules_for(snapshot.settings).max_seats}" if snapshot.settings else ""
+        most = f" of {snapshot.max_seats}" if snapshot.settings else ""
         watching = f", {len(snapshot.spectators)} watching" if snapshot.spectators else ""
         self.border_title = f"Players: {len(snapshot.seats)}{most}{watching}"
 
@@ -78,12 +78,15 @@ added it. Give up your seat, and you watch.
         one = self.menu.values[event.option_index]
         deeds = list(self._for_seat(one)) if isinstance(one, SeatInfo) else []
         if not one.mine:
-            remove = partial(self._controls.remove, one.member)
+
+            def remove(*, barred: bool) -> None:
+                self._runner.send(commands.Remove(one.member, barred))
+
             deeds.append(("Remove their laptop from this table", partial(remove, barred=True)))
             if not one.online:
                 deeds.append(("Start without them; they may return", partial(remove, barred=False)))
         elif isinstance(one, MemberInfo):
-            deeds.append(("Take a seat", self._controls.take_a_seat))
+            deeds.append(("Take a seat", lambda: self._runner.send(commands.TakeSeat())))
 
         def do(deed: Callable[[], object] | None) -> None:
             if deed:
@@ -107,18 +110,18 @@ added it. Give up your seat, and you watch.
             yield "Move down", partial(self._move, seat, 1)
         if seat.mine:
             words = "Remove" if seat.number else "Give up your seat, and watch"
-            yield words, partial(self._controls.give_up_seat, seat)
+            yield words, partial(self._runner.send, commands.GiveUpSeat(seat.number))
 
     def _set(self, **changes: Any) -> None:
         if settings := self._desk.snapshot.settings:
-            self._controls.set_up(replace(settings, **changes))
+            self._runner.send(commands.SetUp(replace(settings, **changes)))
 
     def _move(self, seat: SeatInfo, by: int) -> None:
         seats = list(self._desk.snapshot.seats)
         if seat.name in (names := [each.name for each in seats]):
             at = names.index(seat.name)
             seats.insert(to := min(max(at + by, 0), len(seats) - 1), seats.pop(at))
-            self._controls.order_seats(seats)
+            self._runner.send(commands.OrderSeats(seats))
             self.menu.highlighted = to
 
     def _ask_name(self, seat: SeatInfo) -> None:

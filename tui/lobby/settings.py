@@ -7,7 +7,7 @@ from p2pblank.errors import Problem
 from p2pblank.games.cards.operations import MAX_POINTS
 from p2pblank.games.cards.settings import MAX_BLANKS, MAX_HAND_SIZE, CardsSettings
 from p2pblank.games.questions.settings import QuestionsSettings
-from p2pblank.table.snapshot import Snapshot
+from p2pblank.table import Snapshot
 from p2pblank.text import counted
 
 _MAX_MINUTES = 1440
@@ -54,6 +54,7 @@ def settings_of(snapshot: Snapshot) -> list[Setting]:
     firsts = [None, *names, None]
     minutes = counted(settings.minutes, "minute") if settings.minutes else ""
     is_cards = isinstance(settings, CardsSettings)
+    assert isinstance(settings, CardsSettings | QuestionsSettings)
     own = (
         _cards(settings, snapshot.lobby.suggested_target or 1)
         if isinstance(settings, CardsSettings)

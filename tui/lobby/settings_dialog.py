@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList, Static
 
+from p2pblank.runner import commands
 from tui.lobby.desk import Desk
 from tui.lobby.settings import Number, Setting, settings_of
 from tui.plain import plain
@@ -57,7 +58,7 @@ class SettingsDialog(Dialog[None]):
         if (setting := self._menu.current) is None:
             return
         if setting.field == "game":
-            self._desk.controls.set_up(setting.next)
+            self._desk.runner.send(commands.SetUp(setting.next))
         elif isinstance(number := setting.next, Number):
             prompt = Prompt(f"{setting.label}. {setting.meaning}", "", setting.value, number.read)
             self.app.push_screen(prompt, partial(self._take_typed, setting.field))
@@ -71,4 +72,4 @@ class SettingsDialog(Dialog[None]):
     def _set(self, field: str, value: object) -> None:
         settings = self._desk.snapshot.settings
         if settings and hasattr(settings, field):  # somebody may have changed the game meanwhile
-            self._desk.controls.set_up(replace(settings, **{field: value}))
+            self._desk.runner.send(commands.SetUp(replace(settings, **{field: value})))

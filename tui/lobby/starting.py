@@ -5,7 +5,8 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Static
 
 from p2pblank.games.questions.settings import MIN_QUESTIONS
-from p2pblank.table.snapshot import SeatInfo, Snapshot
+from p2pblank.runner import commands
+from p2pblank.table import SeatInfo, Snapshot
 from p2pblank.text import listed
 from tui.lobby.desk import Desk
 from tui.lobby.supplies import short_of_questions
@@ -46,12 +47,12 @@ class StartRow(HorizontalGroup):
     async def start(self) -> None:
         if await self._has_enough_questions():
             self.has_pressed_start = True
-            self._desk.controls.start()
+            self._desk.runner.send(commands.Start())
 
     async def toggle_ready(self) -> None:
         if await self._has_enough_questions():
             self.has_pressed_start = False
-            self._desk.controls.set_ready(not self._is_ready)
+            self._desk.runner.send(commands.SetReady(not self._is_ready))
 
     @property
     def _is_ready(self) -> bool:

@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from p2pblank.games.cards.card import Card
 from p2pblank.games.questions.settings import MIN_QUESTIONS, QuestionsSettings
-from p2pblank.table.snapshot import SeatInfo, Snapshot
+from p2pblank.table import SeatInfo, Snapshot
 from p2pblank.text import counted, listed
 from tui.lobby.desk import FIRST_CARDS, Desk
 from tui.plain import plain, plain_line

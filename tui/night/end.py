@@ -13,7 +13,7 @@ from textual.widgets import Footer, Static
 
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.runner.news import Status
-from p2pblank.table.snapshot import Result
+from p2pblank.table import Result
 from p2pblank.text import counted, listed, one_line
 from tui.fitting import told_apart, widest
 from tui.lobby.desk import Desk

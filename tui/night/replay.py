@@ -5,8 +5,9 @@ from typing import Any
 
 from textual.app import App
 
+from p2pblank.games.all import GAMES
 from p2pblank.profile import Profile
-from p2pblank.runner.past import Replay
+from p2pblank.runner import past
 from p2pblank.runner.saved import Summary
 from tui.game import game_screen
 from tui.night.screen_slot import ScreenSlot
@@ -32,7 +33,7 @@ class Replaying:
     async def run(self) -> None:
         await self._slot.put(Waiting("Reading the game…"))
         try:
-            replay = await asyncio.to_thread(Replay, self._profile, self._summary)
+            replay = await asyncio.to_thread(past.replay, GAMES, self._profile, self._summary)
         except Exception:
             await self._slot.put(None)
             raise

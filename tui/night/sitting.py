@@ -8,11 +8,12 @@ from typing import Any, Literal
 from textual.app import App
 
 from p2pblank.errors import Problem
+from p2pblank.games.all import GAMES
 from p2pblank.library.library import Library
 from p2pblank.profile import Profile
-from p2pblank.runner.controls import Controls
 from p2pblank.runner.news import Closed, Join, News, Party, Status, Way
-from p2pblank.table.snapshot import Snapshot
+from p2pblank.runner.runner import Runner
+from p2pblank.table import Snapshot
 from tui.game import game_screen
 from tui.lobby.desk import Desk
 from tui.lobby.lobby import LobbyScreen
@@ -44,18 +45,18 @@ class Sitting:
         self._is_leaving = False
         self._left_table = ""
         self._chronicle = Chronicle()
-        self.controls = Controls(profile, party, way, self._tell)
+        self.runner = Runner(GAMES, profile, party, way, self._tell)
         self.status: Status | None = None
         self.snapshot = Snapshot()
-        self._desk = Desk(app, self.controls, library, party.name, on_rename)
-        self.controls.open()
+        self._desk = Desk(app, self.runner, library, party.name, on_rename)
+        self.runner.open()
 
     def _tell(self, news: News) -> None:
         with suppress(RuntimeError):  # the table outlasts the app by a moment
             self._loop.call_soon_threadsafe(self._inbox.put_nowait, news)
 
     def leave(self, *, for_good: bool = False) -> None:
-        self.controls.close(for_good=for_good)
+        self.runner.close(for_good=for_good)
         self._inbox.put_nowait("leave")
 
     def finish(self) -> None:
@@ -96,7 +97,7 @@ class Sitting:
                 await self._slot.put(end)
             case "again" if self.status and isinstance(screen, EndScreen):
                 self._left_table, self._chronicle = self.status.id, Chronicle()
-                self.controls.play_again()
+                self.runner.play_again()
                 await self._slot.put(Waiting("Setting the next table…", self.leave))
             case "leave":
                 self._is_leaving = True
@@ -116,7 +117,7 @@ class Sitting:
                 await self._desk.read_surprises()
                 screen = LobbyScreen(self._desk, self.leave)
             else:
-                screen = game_screen(snapshot, self.controls, self._library)
+                screen = game_screen(snapshot, self.runner, self._library)
             await self._slot.put(screen)
             screen.show_status(status)
         screen.show(snapshot)

@@ -13,9 +13,9 @@ from p2pblank.games.questions.matching import folded, matches
 from p2pblank.games.questions.moves import Answer, Judge, Roll, Score, TypedOnly, Vote
 from p2pblank.games.questions.question import Solution
 from p2pblank.games.questions.spiral import SPIRALS
+from p2pblank.games.questions.starter import starter_questions
 from p2pblank.games.questions.state import Guess, Phase
 from p2pblank.games.questions.view import AskingView, QuestionsView
-from p2pblank.library.starter.questions import starter_questions
 
 KNOWN_SHARE = 0.55
 HUNCH_SHARE = 0.6

@@ -5,6 +5,7 @@ import pytest
 from automerge.core import ROOT, Document, ScalarType
 from msgspec.structs import replace
 
+from p2pblank.games.all import GAMES
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.moves import Play
 from p2pblank.games.cards.settings import CardsSettings
@@ -12,9 +13,11 @@ from p2pblank.games.contract.moves import Pass
 from p2pblank.key import generation, group, shuffle, threshold
 from p2pblank.library.deck import Deck
 from p2pblank.runner import past
-from p2pblank.table import bodies, entries, guard, keyring, opener
-from p2pblank.table.bodies import Act, Position
-from p2pblank.table.plan import Plan, Seat
+from p2pblank.table.log import admission, entries, statements
+from p2pblank.table.log.plan import Plan, Seat, packed
+from p2pblank.table.log.statements import Act, Position
+from p2pblank.table.secrets import keyring
+from p2pblank.table.start import proposer
 from scripts.simulation.room import Room
 from sync.gossip import Changes, Have
 from sync.identity import Identity
@@ -82,8 +85,10 @@ def test_a_false_share_is_refused_and_the_roll_is_the_same(monkeypatch):
     room = cards_room()
     ben = room.laptops[1]
     game = ben.table.transcript.game
-    false = threshold.Holding(game.attempt.key, 1, 12345).share("roll 0", game.attempt.key.dice(0))
-    forge(ben, bodies.Shares(game.attempt.id, (("roll 0", false),)))
+    false = threshold.Holding(game.proposal.key, 1, 12345).share(
+        "roll 0", game.proposal.key.dice(0)
+    )
+    forge(ben, statements.Shares(game.proposal.id, (("roll 0", false),)))
     settle(room)
     room.kill(ben)
     assert roll(room) == fair
@@ -112,7 +117,7 @@ def test_a_card_that_is_not_held_is_refused():
 def test_a_forged_move_is_refused(player, move, offence):
     room = cards_room()
     ana, ben, _ = room.laptops
-    ben.table.part.say(Act(player, ben.snapshot.seen, move))
+    ben.table.participant.say(Act(player, ben.snapshot.seen, move))
     settle(room)
     assert offence in warnings(ana) and "Ben" in warnings(ana)
     assert_the_others_go_on(room)
@@ -138,7 +143,7 @@ def document_key(room):
 
 
 def bens_chat(room, table=None):
-    chat = bodies.Chat(1, "Ben", "hello", 0)
+    chat = statements.Chat(1, "Ben", "hello", 0)
     return entries.signed(table or room.id, room.laptops[1].identity, chat)
 
 
@@ -148,9 +153,9 @@ BAD_CHANGES = {
     "is damaged": lambda room: change_for(bens_chat(room))[:-3],
     "is from another game": lambda room: change_for(bens_chat(room, b"another table...")),
     "is signed as Ana": lambda room: change_for(b"\1" + room.laptops[0].id + bens_chat(room)[33:]),
-    "is of a newer format": lambda room: change_for(b"\2" + bens_chat(room)[1:]),
+    "is of a newer format": lambda room: change_for(b"\3" + bens_chat(room)[1:]),
     "is past a limit": lambda room: change_for(
-        entries.signed(room.id, room.laptops[1].identity, bodies.Chat(1, "Ben", "x" * 301, 0))
+        entries.signed(room.id, room.laptops[1].identity, statements.Chat(1, "Ben", "x" * 301, 0))
     ),
 }
 
@@ -171,7 +176,7 @@ def test_a_bad_change_gets_its_sender_turned_away(bad):
 def test_a_flood_is_cut_off(with_what, monkeypatch):
     room = cards_room()
     ana, ben, _ = room.laptops
-    monkeypatch.setattr(guard, "BURST", 200)
+    monkeypatch.setattr(admission, "BURST", 200)
     for number in range(400):
         if with_what == "entries":
             ben.table.chat("Ben", f"spam {number}")
@@ -186,8 +191,8 @@ def test_a_flood_is_cut_off(with_what, monkeypatch):
 def test_one_device_cannot_fill_the_others_disks(monkeypatch):
     room = cards_room()
     ana, ben, _ = room.laptops
-    monkeypatch.setattr(guard, "MAX_BYTES_PER_DEVICE", 100_000)
-    forge(ben, bodies.DeckChanges(1, "", (bytes(200_000),)))
+    monkeypatch.setattr(admission, "MAX_BYTES_PER_DEVICE", 100_000)
+    forge(ben, statements.DeckChanges(1, "", (bytes(200_000),)))
     room.run_for(1)
     assert "more than a table can hold" in warnings(ana) and len(b"".join(ana.disk)) < 100_000
 
@@ -198,10 +203,10 @@ def test_a_replayed_move_counts_once():
     ana.move(op.Adjust("Ben", 5))
     settle(room)
     room.send(ben, ana.id, msgspec.msgpack.encode(Changes(list(ben.disk))))
-    note = [entry for entry in stored(ben) if isinstance(entry.body, bodies.Note)][-1]
+    note = [entry for entry in stored(ben) if isinstance(entry.body, statements.Note)][-1]
     order = ana.table.transcript.game.order
     again = Position(0, len(order.final) + 1)
-    forge(ana, bodies.Step(order.game, again, order.last_final, (note.id,)))
+    forge(ana, statements.Step(order.game, again, order.last_final, (note.id,)))
     settle(room)
     assert ben.snapshot.public.scores["Ben"] == 5 and ben.snapshot.step == again.height
 
@@ -222,7 +227,7 @@ def test_a_step_from_one_who_is_not_the_scribe_counts_for_nothing():
     room = cards_room()
     ana, ben, _ = room.laptops
     order = ben.table.transcript.game.order
-    forge(ben, bodies.Step(order.game, Position(0, len(order.final) + 1), order.last_final))
+    forge(ben, statements.Step(order.game, Position(0, len(order.final) + 1), order.last_final))
     room.run_for(1)
     assert "without being the scribe" in warnings(ana)
     assert_the_others_go_on(room)
@@ -231,7 +236,7 @@ def test_a_step_from_one_who_is_not_the_scribe_counts_for_nothing():
 def test_a_scribe_that_ignores_a_player_is_replaced(monkeypatch):
     room = cards_room()
     ana, _, cy = room.laptops
-    monkeypatch.setattr(ana.table.part.clerk, "_write", lambda term: None)
+    monkeypatch.setattr(ana.table.participant.orderer, "_write", lambda term: None)
     cy.move(op.Adjust("Cy", 2))
     settle(room)
     assert ana.snapshot.public.scores["Cy"] == 2
@@ -260,18 +265,18 @@ def test_nobody_signs_a_start_that_differs_from_the_lobby():
     room = Room(1, 3, auto=False)
     ana, ben, _ = room.laptops
     room.open(CardsSettings(), numbered_cards(18))
-    ana.table.opener.wants_start = False
+    ana.table.wants_start = False
     room.run_for(1)
-    plan = ben.table.opener.plan
-    forge(ben, bodies.Start(1, replace(plan, cards=plan.cards[1:])))
+    plan = ben.table.proposer.plan
+    forge(ben, statements.Start(1, replace(plan, cards=plan.cards[1:])))
     room.run_for(5)
-    assert not any(isinstance(entry.body, bodies.Endorsement) for entry in stored(ana))
+    assert not any(isinstance(entry.body, statements.Endorsement) for entry in stored(ana))
 
 
 def test_a_damaged_deck_is_named_and_the_tables_deck_is_whole():
     room = cards_room()
     ana, ben, _ = room.laptops
-    forge(ben, bodies.DeckChanges(1, "Bad", (b"junk",)))
+    forge(ben, statements.DeckChanges(1, "Bad", (b"junk",)))
     room.run_for(1)
     assert "sent a damaged deck" in warnings(ana) and len(ana.snapshot.deck.cards) == 18
 
@@ -287,11 +292,11 @@ def test_a_huge_counter_does_not_freeze_the_lobby():
     room = Room(1, 3, auto=False)
     ana, ben, _ = room.laptops
     room.open(CardsSettings(target=7), numbered_cards(18))
-    ana.table.opener.wants_start = False
+    ana.table.wants_start = False
     room.run_for(1)
-    plan = ben.table.opener.plan
-    forge(ben, bodies.Setup(2**53 - 1, CardsSettings(target=1)))
-    forge(ben, bodies.Start(2**53 - 1, replace(plan, cards=plan.cards[1:])))
+    plan = ben.table.proposer.plan
+    forge(ben, statements.Setup(2**53 - 1, CardsSettings(target=1)))
+    forge(ben, statements.Start(2**53 - 1, replace(plan, cards=plan.cards[1:])))
     room.run_for(1)
     ana.table.start()
     settle(room)
@@ -301,14 +306,14 @@ def test_a_huge_counter_does_not_freeze_the_lobby():
 def test_one_who_starts_a_game_alone_to_hold_the_whole_key_is_seen_to():
     room = Room(1, 3, auto=False)
     ana, ben, _ = room.laptops
-    ben.players.append(bodies.Player(1, "Sock puppet"))
+    ben.players.append(statements.Player(1, "Sock puppet"))
     room.open(CardsSettings(), numbered_cards(30))
-    ana.table.opener.wants_start = False
+    ana.table.wants_start = False
     room.run_for(1)
-    plan = ben.table.opener.plan
+    plan = ben.table.proposer.plan
     alone = replace(plan, seats=tuple(s for s in plan.seats if s.device == ben.id), surprises=(0,))
-    game = forge(ben, bodies.Start(1, alone)).id
-    forge(ben, bodies.Endorsement(game, generation.contribute(game, ben.identity, [ben.id])))
+    game = forge(ben, statements.Start(1, alone)).id
+    forge(ben, statements.Endorsement(game, generation.contribute(game, ben.identity, [ben.id])))
     room.run_for(1)
     assert "began without this laptop. Only Ben" in warnings(ana)
 
@@ -320,15 +325,20 @@ def test_a_game_played_alone_afterwards_does_not_replace_the_real_one():
     room.play_out()
     real = ana.snapshot.result
     seats = (Seat(ben.id, 0, "Ben"), Seat(ben.id, 1, "Ana"))
-    game = forge(ben, bodies.Start(2, Plan(seats, CardsSettings(), tuple(numbered_cards(9)), (0,))))
+    game = forge(
+        ben,
+        statements.Start(
+            2, Plan(seats, packed(CardsSettings()), tuple(map(packed, numbered_cards(9))), (0,))
+        ),
+    )
     part = generation.contribute(game.id, ben.identity, [ben.id])
-    endorsement = forge(ben, bodies.Endorsement(game.id, part))
-    forge(ben, bodies.Confirmation(game.id, (endorsement.id,), ()))
+    endorsement = forge(ben, statements.Endorsement(game.id, part))
+    forge(ben, statements.Confirmation(game.id, (endorsement.id,), ()))
     room.run_for(1)
     ana.boot()
     room.run_for(1)
     assert ana.snapshot.result == real
-    assert past.verify(room.id, ana.disk).account.digest == real.digest
+    assert past.verify(GAMES, room.id, ana.disk).account.digest == real.digest
 
 
 def test_a_made_up_key_can_neither_borrow_a_name_nor_stop_the_game():
@@ -337,14 +347,14 @@ def test_a_made_up_key_can_neither_borrow_a_name_nor_stop_the_game():
     puppet = Identity(b"x" * 32)
 
     def write(body):
-        return ben.table.guard.write(entries.signed(room.id, puppet, body))
+        return ben.table.admission.write(entries.signed(room.id, puppet, body))
 
-    write(bodies.Presence(1, 1, "Cy", ()))
-    write(bodies.Chat(2, "Cy", "I cheated", 99))
+    write(statements.Presence(1, 1, "Cy", ()))
+    write(statements.Chat(2, "Cy", "I cheated", 99))
     seats = (Seat(puppet.id, 0, "P"), Seat(puppet.id, 1, "Q"))
-    start = write(bodies.Start(1, Plan(seats, CardsSettings(), (), (0,))))
+    start = write(statements.Start(1, Plan(seats, CardsSettings(), (), (0,))))
     for endorsements in (), (start.id,):
-        write(bodies.Confirmation(start.id, endorsements, ()))
+        write(statements.Confirmation(start.id, endorsements, ()))
     room.run_for(2)
     assert ana.snapshot.lines[-1].speaker == "Cy (no seat)"
     assert warnings(ana).startswith("Cy (no seat)'s laptop") and ana.snapshot.phase == "playing"
@@ -371,14 +381,14 @@ def test_a_change_that_clashes_with_a_deck_leaves_everybody_with_the_same_cards(
 
 
 def test_rival_starts_cannot_make_a_device_propose_without_end(monkeypatch):
-    monkeypatch.setattr(opener, "_BYTES_PER_PRESS", 5_000)
+    monkeypatch.setattr(proposer, "_BYTES_PER_PRESS", 5_000)
     room = Room(1, 2, auto=False)
     ana, ben = room.laptops
     room.open(CardsSettings(), numbered_cards(20))
-    ben.table.opener.duty = lambda: None
+    ben.table.proposer.duty = lambda: None
     rival = Plan((Seat(ana.id, 0, "P"), Seat(ben.id, 0, "Q")), CardsSettings(), (), (0, 0))
     for _ in range(10):
         room.run_for(0.3)
-        forge(ben, bodies.Start(len(ben.table.transcript.attempts.all) + 1, rival))
-    starts = [e for e in stored(ana) if isinstance(e.body, bodies.Start) and e.author == ana.id]
+        forge(ben, statements.Start(len(ben.table.transcript.proposals.all) + 1, rival))
+    starts = [e for e in stored(ana) if isinstance(e.body, statements.Start) and e.author == ana.id]
     assert 1 < len(starts) < 5

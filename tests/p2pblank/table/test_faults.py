@@ -2,10 +2,11 @@
 
 import pytest
 
-from p2pblank.table import keyring, order
-from p2pblank.table.bodies import Shares
-from p2pblank.table.clerk import Clerk
-from p2pblank.table.vault import card_subject
+from p2pblank.table.log.statements import Shares
+from p2pblank.table.order import order
+from p2pblank.table.order.orderer import Orderer
+from p2pblank.table.secrets import keyring
+from p2pblank.table.secrets.vault import card_subject
 from scripts.simulation.night import BadNight
 from scripts.simulation.room import Stuck
 from scripts.simulation.witness import Broken
@@ -47,6 +48,6 @@ def test_it_catches_a_hand_whose_shares_go_out_in_the_clear(monkeypatch):
 
 
 def test_it_catches_a_table_that_waits_for_ever(monkeypatch):
-    monkeypatch.setattr(Clerk, "_open", lambda self, term: None)
+    monkeypatch.setattr(Orderer, "_open", lambda self, term: None)
     with pytest.raises(Stuck):
         first_failure([4, 5, 7, 10, 11])

@@ -7,29 +7,29 @@ from itertools import count
 import msgspec
 import pytest
 
-from p2pblank.table.bodies import Ack, Back, Join, Note, Position, Step
-from p2pblank.table.clerk import Clerk
-from p2pblank.table.conduct import Conduct
-from p2pblank.table.entries import Entry
-from p2pblank.table.order import Order
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.offences import Offences
+from p2pblank.table.log.statements import Ack, Back, JoinTerm, Note, Position, Step
+from p2pblank.table.order.order import Order
+from p2pblank.table.order.orderer import Orderer
 from sync.hashing import digest
 
 GAME = bytes(32)
 
 
 def entry(author, body):
-    return Entry(digest("test", author, msgspec.msgpack.encode(body)), author, body)
+    return LogEntry(digest("test", author, msgspec.msgpack.encode(body)), author, body)
 
 
 class Device:
-    def __init__(self, id, holders, clerk):
-        self.id, self.holders, self.disk, self._clerk = id, holders, {}, clerk
+    def __init__(self, id, holders, orderer):
+        self.id, self.holders, self.disk, self._orderer = id, holders, {}, orderer
         self.restart()
 
     def restart(self):
-        self.conduct = Conduct()
-        self.order = Order(GAME, self.holders, self.conduct)
-        self.clerk = self._clerk(self.order, self.id)
+        self.offences = Offences()
+        self.order = Order(GAME, self.holders, self.offences)
+        self.orderer = self._orderer(self.order, self.id)
         for known in self.disk.values():
             self.order.add(known)
         self.notes = [note.id for step in self.order.advance() for note in step]
@@ -41,10 +41,10 @@ class Device:
             self.notes += [note.id for step in self.order.advance() for note in step]
 
 
-def simulate(seed, clerk=Clerk):
+def simulate(seed, orderer=Orderer):
     rng = random.Random(seed)
     holders = [bytes([n]) * 32 for n in range(2 + seed % 7)]
-    devices = [Device(id, holders, clerk) for id in holders]
+    devices = [Device(id, holders, orderer) for id in holders]
     wire, tie, written, agreed = [], count(), [], []
     side = dict.fromkeys(holders, 0)
 
@@ -74,7 +74,7 @@ def simulate(seed, clerk=Clerk):
             _, _, receiver, new = heapq.heappop(wire)
             receiver.learn(new)
         for device in devices:
-            while body := device.clerk.duty(now, holders):
+            while body := device.orderer.duty(now, holders):
                 device.learn(new := entry(device.id, body))
                 send(device, new, now, loss)
             if rng.random() < 0.03:  # catching up, as gossip does
@@ -83,7 +83,7 @@ def simulate(seed, clerk=Clerk):
             shared = min(len(agreed), len(device.order.final))
             assert device.order.final[:shared] == agreed[:shared], "a final step was revised"
             agreed += device.order.final[shared:]
-            assert not (device.conduct.fraud or device.conduct.offences), "honest, and named"
+            assert not (device.offences.fraud or device.offences.by_device), "honest, and named"
         if not is_stormy and all(len(device.notes) == len(written) for device in devices):
             break
     assert all(device.notes == devices[0].notes for device in devices)
@@ -97,9 +97,9 @@ def test_no_final_step_is_revised_and_all_end_in_agreement(seed):
 
 
 def test_the_simulation_catches_a_scribe_that_forgets_what_was_acknowledged():
-    class Forgetful(Clerk):
+    class Forgetful(Orderer):
         def _join(self, term):
-            return Join(GAME, term)
+            return JoinTerm(GAME, term)
 
     with pytest.raises(AssertionError, match=r"revised|named"):
         simulate(1, Forgetful)
@@ -110,7 +110,7 @@ FIRST = entry(ANA, Step(GAME, Position(0, 1), None))
 
 
 def after(*entries):
-    device = Device(CY, HOLDERS, Clerk)
+    device = Device(CY, HOLDERS, Orderer)
     for each in entries:
         device.learn(each)
     return device
@@ -125,17 +125,24 @@ def test_a_step_is_final_with_a_majority_in_its_own_term_and_no_sooner():
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_join_that_cites_less_than_was_acknowledged_stops_the_game(order):
-    entries = [FIRST, entry(BEN, Ack(GAME, Position(0, 1), FIRST.id)), entry(BEN, Join(GAME, 1))]
-    assert after(*entries[::order]).conduct.fraud == (BEN, "denied a step that it had acknowledged")
+    entries = [
+        FIRST,
+        entry(BEN, Ack(GAME, Position(0, 1), FIRST.id)),
+        entry(BEN, JoinTerm(GAME, 1)),
+    ]
+    assert after(*entries[::order]).offences.fraud == (
+        BEN,
+        "denied a step that it had acknowledged",
+    )
 
 
 def test_a_term_cannot_be_opened_below_the_highest_step_cited():
-    joins = [entry(ANA, Join(GAME, 1, Position(0, 1), FIRST.id)), entry(CY, Join(GAME, 1))]
+    joins = [entry(ANA, JoinTerm(GAME, 1, Position(0, 1), FIRST.id)), entry(CY, JoinTerm(GAME, 1))]
     opening = entry(BEN, Step(GAME, Position(1, 1), None, joins=tuple(join.id for join in joins)))
     device = after(FIRST, *joins, opening)
-    assert opening.id not in device.order.valid and BEN in device.conduct.offences
+    assert opening.id not in device.order.valid and BEN in device.offences.by_device
 
 
 def test_one_device_cannot_drag_the_others_to_a_far_term():
-    device = after(entry(CY, Join(GAME, 0)), entry(BEN, Join(GAME, 10**9)))
-    assert device.clerk.duty(0, HOLDERS) is None
+    device = after(entry(CY, JoinTerm(GAME, 0)), entry(BEN, JoinTerm(GAME, 10**9)))
+    assert device.orderer.duty(0, HOLDERS) is None

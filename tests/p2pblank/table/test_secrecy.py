@@ -10,9 +10,9 @@ from p2pblank.games.cards.moves import CloseLook, Consent, Pick, Play
 from p2pblank.games.contract.moves import EndNow
 from p2pblank.games.questions.question import Question
 from p2pblank.key import envelope, generation
-from p2pblank.table import entries
-from p2pblank.table.bodies import SealedShares, ShareList, Shares
-from p2pblank.table.vault import card_subject
+from p2pblank.table.log import entries
+from p2pblank.table.log.statements import SealedShares, ShareList, Shares
+from p2pblank.table.secrets.vault import card_subject
 from sync.gossip import Changes, Have, Near, Want
 from sync.hashing import digest
 from sync.replica import record_in
@@ -41,7 +41,7 @@ def all_bytes(laptop):
 def readable(*laptops):
     """The slots whose faces they can work out, trying every set of shares that they can get."""
     game = laptops[0].table.transcript.game
-    attempt, vault = game.attempt, game.referee.vault
+    proposal, vault = game.proposal, game.referee.vault
     shares = []
     for laptop in laptops:
         for body in (entry.body for entry in all_entries(laptop)):
@@ -51,13 +51,13 @@ def readable(*laptops):
                 shares += msgspec.msgpack.decode(clear, type=ShareList)
     holdings = [
         generation.holding(
-            attempt.key, x.identity, attempt.holders.index(x.id), attempt.contributions
+            proposal.key, x.identity, proposal.holders.index(x.id), proposal.contributions
         )
         for x in laptops
-        if x.id in attempt.holders
+        if x.id in proposal.holders
     ]
     opened = set()
-    for slot in range(len(attempt.plan.cards) + len(attempt.surprises), len(vault.ciphers)):
+    for slot in range(len(proposal.plan.cards) + len(proposal.surprises), len(vault.ciphers)):
         subject, cipher = card_subject(slot), vault.ciphers[slot]
         held = {share.holder: share for about, share in shares if about == subject}
         held |= {holding.holder: holding.share(subject, cipher) for holding in holdings}
@@ -179,7 +179,7 @@ def test_unasked_questions_stay_sealed_after_the_game():
         laptop.auto = False
         laptop.move(EndNow())
     room.play_out()
-    unasked, game = state(room).stacks["Ben"], ana.table.transcript.game.attempt.id
+    unasked, game = state(room).stacks["Ben"], ana.table.transcript.game.proposal.id
     assert unasked and state(room).asked["Ben"]
     assert len({sealed.size for sealed in unasked}) == 1, "one size class"
     assert b"<Ben asks" not in all_bytes(ana) and b"<Ben knows" not in all_bytes(ana)
@@ -221,6 +221,6 @@ def test_no_laptop_has_enough_shares_to_foresee_the_next_roll():
 def test_no_repr_holds_a_card():
     room = cards_room()
     ana = room.laptops[0]
-    part = ana.table.part
+    part = ana.table.participant
     things = (ana.snapshot, ana.snapshot.sights, view(ana), part.keyring.secrets, ana.identity)
     assert view(ana).hand[0].title not in repr(things)

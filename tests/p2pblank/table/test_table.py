@@ -12,11 +12,11 @@ from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.contract.moves import Pass
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
-from p2pblank.runner.provisions import Provisions
-from p2pblank.table.bodies import Confirmation, Player
+from p2pblank.runner.supplier import Supplier
 from p2pblank.table.jobs import Jobs
+from p2pblank.table.log.statements import Confirmation, Player
 from p2pblank.table.transcript import Transcript
-from scripts.simulation.room import Killed, Room
+from scripts.simulation.room import CATALOGUE, Killed, Room
 from sync.store import StorageFailed
 from tests.support.cards import card
 from tests.support.mischief import any_move
@@ -36,7 +36,7 @@ from tests.support.rooms import (
 def lobby(laptops=3, cards=18, room=None):
     room = room or Room(1, laptops, auto=False)
     room.open(CardsSettings(), numbered_cards(cards))
-    room.laptops[0].table.opener.wants_start = False
+    room.laptops[0].table.wants_start = False
     room.run_for(1)
     return room
 
@@ -89,7 +89,7 @@ def test_two_who_press_start_at_once_get_one_game():
     for laptop in room.laptops:
         laptop.table.start()
     settle(room)
-    assert len({laptop.table.transcript.game.attempt.id for laptop in room.laptops}) == 1
+    assert len({laptop.table.transcript.game.proposal.id for laptop in room.laptops}) == 1
 
 
 def test_a_removed_member_is_barred_but_one_who_was_out_of_reach_may_return():
@@ -124,9 +124,9 @@ def test_a_start_that_one_never_confirms_gives_way_to_one_without_them():
     ana.table.remove(cy.id, barred=False)
     ana.table.set_up(seats_wanted=2)
     settle(room)
-    cy.boot()  # with every confirmation of the first attempt, which is now dead
+    cy.boot()  # with every confirmation of the first proposal, which is now dead
     room.run_until(lambda: cy.snapshot.sights and len(view(cy).hand) == 4)
-    assert cy.table.transcript.game.attempt.id == ana.table.transcript.game.attempt.id
+    assert cy.table.transcript.game.proposal.id == ana.table.transcript.game.proposal.id
 
 
 def test_a_move_is_pending_until_it_is_final_and_a_double_press_counts_once():
@@ -260,7 +260,7 @@ def test_the_same_entries_in_any_order_give_the_same_game():
     entries = stored(room.laptops[0])
     for seed in range(3):
         random.Random(seed).shuffle(entries)
-        transcript = Transcript(room.id, Jobs())
+        transcript = Transcript(room.id, CATALOGUE, Jobs())
         for entry in entries:
             transcript.add(entry)
             while transcript.advance():
@@ -284,7 +284,7 @@ def test_racing_operations_cancels_and_undos_leave_every_device_with_every_card(
     assert ana.snapshot.public == ben.snapshot.public == cy.snapshot.public
     assert ana.snapshot.seen > 25 and not ana.snapshot.warnings
     game = ana.table.transcript.game
-    holdings = [laptop.table.part.keyring._holding for laptop in (ana, ben)]
+    holdings = [laptop.table.participant.keyring._holding for laptop in (ana, ben)]
     vault, faces = game.referee.vault, set()
     for slot in game.referee.state.spots:
         shares = [holding.share("", vault.ciphers[slot]) for holding in holdings]
@@ -293,7 +293,7 @@ def test_racing_operations_cancels_and_undos_leave_every_device_with_every_card(
 
 
 def test_the_lobby_counts_all_that_is_on_a_card_toward_the_size_of_a_deck(monkeypatch):
-    monkeypatch.setattr("p2pblank.table.lobby.MAX_DECK_BYTES_IN_START", 50_000)
+    monkeypatch.setattr("p2pblank.games.cards.supplies.MAX_DECK_BYTES", 50_000)
     routine = (op.Adjust(op.ME, 1, "x" * 300),) * 24
     room = Room(1, 2, auto=False)
     room.open(CardsSettings(), [card(f"Card {n}", routine=routine) for n in range(10)])
@@ -307,11 +307,10 @@ def test_a_surprise_card_goes_home_with_what_it_learnt_after_an_earlier_trip(pro
 
     room = cards_room(2, [], prepare=bring)
     ana, library = room.laptops[0], Library(profile)
-    provisions = Provisions(library, with_friends=True)
-    provisions.table = ana.table
+    supplier = Supplier(ana.table, library, is_networked=True)
     for move in (Play(view(ana).hand[0].slot), op.Adjust("Ana", 2), Done(remember=True)):
         ana.move(move)
         settle(room)
-        provisions.take_home()
-    (kept,) = library.deck(provisions.kept_as).cards()
+        supplier.take_home()
+    (kept,) = library.deck(supplier.kept_as).cards()
     assert kept.routine == (op.Adjust(op.ME, 2),)

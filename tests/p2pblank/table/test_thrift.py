@@ -2,11 +2,12 @@
 
 from p2pblank.games.cards.moves import Play
 from p2pblank.games.cards.operations import Adjust
-from p2pblank.table import entries
-from p2pblank.table.bodies import Ack
-from p2pblank.table.clerk import RESERVE_SECONDS
 from p2pblank.table.jobs import Jobs
+from p2pblank.table.log import entries
+from p2pblank.table.log.statements import Ack
+from p2pblank.table.order.orderer import RESERVE_SECONDS
 from p2pblank.table.transcript import Transcript
+from scripts.simulation.room import CATALOGUE
 from sync.replica import record_in
 from tests.support.rooms import cards_room, settle, stored, view
 
@@ -20,7 +21,7 @@ def adjust(room):
     ana = room.laptops[0]
     ana.move(Adjust("Ana", 1))
     room.run_until(lambda: view(ana).scores["Ana"] == 1, 2)
-    return ana.table.part.game.order.last_final
+    return ana.table.participant.game.order.last_final
 
 
 def test_only_a_majority_acknowledges_a_step_when_it_is_quick():
@@ -60,7 +61,7 @@ def test_whatever_a_screen_shows_as_done_follows_from_its_own_disk():
     def check(laptop):
         if checked.get(laptop.name) != laptop.snapshot.seen:
             checked[laptop.name] = laptop.snapshot.seen
-            transcript = Transcript(room.id, Jobs(), laptop.id)
+            transcript = Transcript(room.id, CATALOGUE, Jobs(), laptop.id)
             for change in laptop.disk:
                 transcript.add(entries.read(record_in(change)))
             while transcript.advance():

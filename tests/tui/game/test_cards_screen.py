@@ -1,5 +1,6 @@
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.card import Card
+from p2pblank.runner import commands
 from tests.support.playing import cards, copies, table
 from tui.game.cards import stage
 
@@ -162,6 +163,6 @@ async def test_a_long_hand_and_a_long_card_can_be_read_and_played_by_mouse(tmp_p
             await ana.rest()
         await ana.reads("is done")
         assert ana.public.tables["Ana"][0].slot == last and ana.public.scores["Bolt"] == 10
-        ana.game.controls.move("Ana", op.Pin(last, "mind the gap"), 1)
+        ana.game.runner.send(commands.MakeMove("Ana", op.Pin(last, "mind the gap"), 1))
         await ana.click("[Saga +1 mind the gap]")
         await ana.sees("mind the gap ▄")

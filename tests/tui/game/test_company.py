@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from p2pblank.games.cards.card import Card
 from p2pblank.runner.news import Join, Status
-from p2pblank.table.snapshot import Progress
+from p2pblank.table import Progress
 from tests.support.playing import cards, copies, player, table
 
 DECK = [Card(title=f"Secret{n:02}", points=1) for n in range(30)]

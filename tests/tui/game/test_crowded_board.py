@@ -81,7 +81,7 @@ async def test_an_author_is_not_asked_to_listen_to_a_bot():
 async def test_a_click_on_the_die_rolls_it_and_one_on_the_board_does_not():
     async with staged(Game()) as ana:
         await ana.click("START")
-        ana.game.controls.move.assert_not_called()
+        ana.game.runner.send.assert_not_called()
         await ana.click("?   │")
         await ana.until(lambda: ana.game.pending == Roll())
 

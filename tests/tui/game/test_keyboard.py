@@ -6,6 +6,7 @@ import pytest
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.moves import Done, Interrupt
 from p2pblank.profile import Profile
+from p2pblank.runner import commands
 from tests.support.playing import cards, copies, table
 from tui.game import keyboard
 from tui.game.cards.screen import CardsScreen
@@ -18,7 +19,7 @@ DARE = Card(title="Dare", text="Hum something.")
 def stalled(player):
     """The table's thread does nothing meanwhile."""
     go_on = threading.Event()
-    player.game.controls.do(lambda stay: go_on.wait(60))
+    player.game.runner.do(lambda stay: go_on.wait(60))
     try:
         yield
     finally:
@@ -73,9 +74,13 @@ async def test_a_request_takes_no_key_that_was_meant_for_something_else(tmp_path
 async def test_a_move_carries_what_its_player_was_looking_at(tmp_path):
     async with table(tmp_path, cards(), copies(DARE), guests=["Ben"]) as ana:
         await ana.do("h", "x", "1")
-        seen, controls = ana.game.snapshot.seen, ana.game.controls
+        seen, runner = ana.game.snapshot.seen, ana.game.runner
         with stalled(ana):
-            controls.move("Ben", Interrupt(ana.game.snapshot.sights["Ben"].view.hand[0].slot), seen)
+            runner.send(
+                commands.MakeMove(
+                    "Ben", Interrupt(ana.game.snapshot.sights["Ben"].view.hand[0].slot), seen
+                )
+            )
             ana.hit("enter")
             await ana.sees("Discarding 1 card…")
         await ana.reads("out of turn")

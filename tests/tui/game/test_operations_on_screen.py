@@ -46,9 +46,9 @@ WORKED = [
 
 async def test_every_operation_can_be_worked_from_the_screen(tmp_path, monkeypatch):
     async with table(tmp_path, cards(), copies(CAT), bots=1) as ana:
-        sent, move = set(), ana.game.controls.move
-        record = lambda player, made, seen: (sent.add(type(made)), move(player, made, seen))  # noqa: E731
-        monkeypatch.setattr(ana.game.controls, "move", record)
+        sent, send = set(), ana.game.runner.send
+        record = lambda command: (sent.add(type(command.move)), send(command))  # noqa: E731
+        monkeypatch.setattr(ana.game.runner, "send", record)
         await ana.do("o", "p", ">Ana", "1", "enter")
         for keys, told in WORKED:
             before = len(ana.story)

@@ -7,13 +7,15 @@ import pytest
 from rich.cells import cell_len
 
 from p2pblank.errors import Problem
+from p2pblank.games.all import GAMES
 from p2pblank.games.cards.card import Card
 from p2pblank.games.questions.question import Question
 from p2pblank.library.library import Library
 from p2pblank.library.questions import Kept
 from p2pblank.profile import Profile
-from p2pblank.runner.controls import Controls
+from p2pblank.runner import commands
 from p2pblank.runner.news import Join, Party
+from p2pblank.runner.runner import Runner
 from tests.support.app import hosting, laptop
 from tests.support.captures import matches_capture
 from tests.support.staged import LONG_NAMES
@@ -56,7 +58,7 @@ async def test_two_laptops_write_one_card_together_and_start(tmp_path):
         await ana.sees("Brought: starter")
         await ana.press("s")
         await ana.sees("Waiting…", "Not ready yet: Ben")
-        ben.app.sitting.controls.set_ready(True)  # with his editor still open
+        ben.app.sitting.runner.send(commands.SetReady(True))  # with his editor still open
         for one in ana, ben:
             await one.at("GameScreen")
             await one.until(lambda one=one: one.snapshot.phase == "playing")
@@ -68,12 +70,12 @@ async def test_hostile_names_stay_text_in_every_place(tmp_path):
     async with laptop(tmp_path / "a", host) as ana, laptop(tmp_path / "b", other, (80, 50)) as ben:
         await ana.sees(f"Hello, {host}")
         await ana.host()
-        controls = ana.app.sitting.controls
-        controls.add_guest(guest)
-        controls.chat(host, "\x1b[31m[b]hi")
+        runner = ana.app.sitting.runner
+        runner.send(commands.AddGuest(guest))
+        runner.send(commands.Chat(host, "\x1b[31m[b]hi"))
         library = await ana.app.library()
         library.create("[/] deck")
-        controls.bring_deck("[/] deck")
+        runner.send(commands.BringDeck("[/] deck"))
         await ben.sees(f"Join {host} and {guest[:8]}")
         await ben.join(ana)
         await ben.sees(host, guest[:15], f"{host}: [31m[b]hi", "Brought: [/]")
@@ -150,7 +152,7 @@ async def test_a_count_leaves_out_the_questions_that_a_newcomer_has_heard(tmp_pa
         await ana.sees("14 Ana")
         way = Join(ana.status.code, ana.status.address)
         party = Party(name="Ben", interface="127.0.0.1")
-        ben = Controls(Profile(tmp_path / "b"), party, way, lambda news: None)
+        ben = Runner(GAMES, Profile(tmp_path / "b"), party, way, lambda news: None)
         ben.open()
         try:
             await ana.sees("13 Ana")
@@ -167,7 +169,7 @@ async def test_friends_at_one_laptop_get_its_surprise_cards_and_bots_do_not(home
         await ana.press("b")
         await ana.sees("Players: 2")
         assert ana.snapshot.lobby.surprises == 0
-        ana.app.sitting.controls.add_guest("Ben")
+        ana.app.sitting.runner.send(commands.AddGuest("Ben"))
         await ana.sees("1 surprise")
 
 
@@ -186,10 +188,10 @@ async def test_a_spectator_can_sit_down_and_a_lonely_host_gets_advice(tmp_path, 
 
 async def test_a_full_table_with_long_names_and_house_rules_fits(home):
     async with hosting(home, offline=True) as ana:
-        controls = ana.app.sitting.controls
-        controls.bring_deck("starter")
+        runner = ana.app.sitting.runner
+        runner.send(commands.BringDeck("starter"))
         for number in range(8):
-            controls.add_guest(f"Wolfeschlegelsteinhaus {number}")
+            runner.send(commands.AddGuest(f"Wolfeschlegelsteinhaus {number}"))
         await ana.until(lambda: any("is full" in n.message for n in ana.app._notifications))
         ana.app.clear_notifications()
         await ana.press("o")
@@ -216,7 +218,7 @@ async def test_a_networked_lobby_alone_and_full_small_and_large(home, monkeypatc
         await ana.sees("Nobody yet?", "the address.")
         await matches_capture(ana, CAPTURES / "networked.txt")
         for name in LONG_NAMES[1:6]:
-            ana.app.sitting.controls.add_guest(name)
+            ana.app.sitting.runner.send(commands.AddGuest(name))
         await ana.sees("Players: 6 of 6", "0 Bo")
         assert "Add bot" not in ana.text
         await matches_capture(ana, CAPTURES / "networked_full.txt")

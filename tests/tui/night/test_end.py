@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.runner.news import Host, Join, Party, Status
-from p2pblank.table.snapshot import Result
+from p2pblank.table import Result
 from tests.support.app import laptop
 from tests.support.captures import matches_capture
 from tests.support.staged import crowded_game, showing, snapshot_of

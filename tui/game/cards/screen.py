@@ -13,7 +13,7 @@ from p2pblank.games.cards.blanks import next_blank
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.view import CardsView, Seen
 from p2pblank.games.contract.moves import Move
-from p2pblank.table.snapshot import Sight
+from p2pblank.table import Sight
 from tui.game.cards import bindings, reading
 from tui.game.cards.attention import Attention
 from tui.game.cards.hand import Hand
@@ -129,7 +129,7 @@ class CardsScreen(GameScreen):
         usual = side - max(_STORY_ROWS + 1, side // 3)
         self._tables.show(Tables(public, player, self.offline, min(usual, most), most))
         is_own = view.play is not None and view.play.player == player and not self.chair.covered
-        is_due = bool(view.pause or view.winners) or self.controls is None
+        is_due = bool(view.pause or view.winners) or self.runner is None
         if self.stage.follow(view.play, at_once=is_own or is_due):
             self._attention.reading = None
         self.stage.read(self._being_read(view))

@@ -13,7 +13,7 @@ from p2pblank.games.cards.describing import describe
 from p2pblank.games.cards.operations import MoveCards, Operation
 from p2pblank.games.cards.view import CardsView, LookView, PlayView, RequestView, Seen
 from p2pblank.games.contract.moves import Move, Pass
-from p2pblank.table.snapshot import Sight
+from p2pblank.table import Sight
 from p2pblank.text import counted, listed, one_line
 from tui.fitting import cut
 from tui.game.cards import operations

@@ -12,8 +12,8 @@ from p2pblank.games.questions import moves as m
 from p2pblank.games.questions.state import Phase
 from p2pblank.games.questions.view import QuestionsView
 from p2pblank.library.library import Library
-from p2pblank.runner.controls import Controls
-from p2pblank.table.snapshot import Sight, Snapshot
+from p2pblank.runner.runner import Runner
+from p2pblank.table import Sight, Snapshot
 from tui.game.bindings import SHARED
 from tui.game.offers import Call, Offer, offered
 from tui.game.pane import Pane
@@ -79,12 +79,12 @@ centre end the game, and the highest score wins.
         _key("write", "w", "Write questions"),
     ]
 
-    def __init__(self, snapshot: Snapshot, controls: Controls | None, library: Library | None):
-        super().__init__(snapshot, controls, library)
+    def __init__(self, snapshot: Snapshot, runner: Runner | None, library: Library | None):
+        super().__init__(snapshot, runner, library)
         self.board = Board()
         self._players = Pane(draw_players, id="players")
         self._question = QuestionPane()
-        self._writing = Writing(self, controls, library) if controls and library else None
+        self._writing = Writing(self, runner, library) if runner and library else None
         self._newest = snapshot
         self._prompted_for: tuple[int, str | None] | None = None
         self._needed: tuple[set[str], str] | None = None
@@ -113,7 +113,7 @@ centre end the game, and the highest score wins.
         view = sight.view if sight else snapshot.public
         if isinstance(view, QuestionsView):
             self.board.show(view)
-        if self.board.is_moving and self.controls:
+        if self.board.is_moving and self.runner:
             self.update(steady=True)
         else:
             super().show(snapshot)
@@ -160,7 +160,7 @@ centre end the game, and the highest score wins.
     def paint(self) -> None:
         if view := self.questions:
             self._players.show(Roster(view, self.chair.player, self.offline))
-            self._question.follow(view, in_order=self.controls is not None)
+            self._question.follow(view, in_order=self.runner is not None)
 
     def action_page(self, pages: int) -> None:
         self._question.page(pages)

@@ -9,7 +9,7 @@ from p2pblank.games.questions import moves as m
 from p2pblank.games.questions.question import MAX_ANSWER
 from p2pblank.games.questions.state import Phase
 from p2pblank.games.questions.view import AskingView, ChallengeView, QuestionsView
-from p2pblank.table.snapshot import Sight
+from p2pblank.table import Sight
 from p2pblank.text import MAX_NAME, one_line
 from tui.fitting import cut
 from tui.game.company import shared_calls

@@ -2,8 +2,9 @@
 
 from p2pblank.library.library import Library
 from p2pblank.library.questions import Kept
-from p2pblank.runner.controls import Controls
-from p2pblank.table.snapshot import SeatInfo
+from p2pblank.runner import commands
+from p2pblank.runner.runner import Runner
+from p2pblank.table import SeatInfo
 from tui.editors.question import QuestionEditor
 from tui.game.screen import GameScreen
 from tui.plain import toast
@@ -12,8 +13,8 @@ from tui.plain import toast
 class Writing:
     """Keeps each player's draft when the game calls them away from it."""
 
-    def __init__(self, screen: GameScreen, controls: Controls, library: Library) -> None:
-        self._screen, self._controls, self._library = screen, controls, library
+    def __init__(self, screen: GameScreen, runner: Runner, library: Library) -> None:
+        self._screen, self._runner, self._library = screen, runner, library
         self._editor: QuestionEditor | None = None
         self._drafts: dict[str, Kept] = {}
 
@@ -23,7 +24,7 @@ class Writing:
             self._library.questions,
             self._drafts.pop(owner, None),
             owner=owner,
-            on_finished=lambda _: self._controls.restock(),
+            on_finished=lambda _: self._runner.send(commands.Restock()),
             in_game=True,
             once=once,
         )
@@ -39,4 +40,4 @@ class Writing:
     def _closed(self, _: None) -> None:
         if self._editor:  # and not put aside, with its answer half typed
             self._editor = None
-            self._controls.restock()
+            self._runner.send(commands.Restock())

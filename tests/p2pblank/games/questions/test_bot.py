@@ -6,7 +6,7 @@ from p2pblank.games.contract.moves import Accept, EndNow, Pass
 from p2pblank.games.questions.bot import choose, is_close, knowledge
 from p2pblank.games.questions.moves import Answer, Bring, Judge, Score, TypedOnly, Vote
 from p2pblank.games.questions.question import Solution
-from p2pblank.library.starter.questions import starter_questions
+from p2pblank.games.questions.starter import starter_questions
 from tests.support.questions import Game
 
 

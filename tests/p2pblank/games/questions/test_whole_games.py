@@ -12,8 +12,8 @@ from p2pblank.games.contract.moves import EndNow, Pass
 from p2pblank.games.contract.rules import Moved
 from p2pblank.games.questions import moves
 from p2pblank.games.questions.bot import choose
+from p2pblank.games.questions.starter import starter_questions
 from p2pblank.games.questions.view import QuestionsView
-from p2pblank.library.starter.questions import starter_questions
 from tests.support.dealer import arrived
 from tests.support.questions import NAMES, Game
 

@@ -6,8 +6,8 @@ All that it must remember is in its own entries, so a restart cannot make it con
 from collections import Counter
 from collections.abc import Collection
 
-from p2pblank.table.bodies import MAX_NOTES_IN_STEP, Ack, Id, Join, Position, Step
-from p2pblank.table.order import BEGINNING, Order
+from p2pblank.table.log.statements import MAX_NOTES_IN_STEP, Ack, Id, JoinTerm, Position, Step
+from p2pblank.table.order.order import BEGINNING, Order
 from p2pblank.table.stopwatch import Stopwatch
 from sync.identity import DeviceId
 
@@ -20,7 +20,7 @@ _NOTES_FROM_ONE_DEVICE = 16
 """In one step, so that a flood of notes cannot crowd the others out."""
 
 
-class Clerk:
+class Orderer:
     def __init__(self, order: Order, me: DeviceId) -> None:
         self._order = order
         self._me = me
@@ -29,12 +29,12 @@ class Clerk:
         self.due_at = 0.0
         """When it will acknowledge a step, unless enough others have."""
 
-    def duty(self, now: float, reach: Collection[DeviceId]) -> Step | Ack | Join | None:
+    def duty(self, now: float, reach: Collection[DeviceId]) -> Step | Ack | JoinTerm | None:
         """The next thing to sign. It must be added to the order before this is asked again."""
         order, self.due_at = self._order, 0.0
         term = max((t for t, joins in order.joins.items() if self._me in joins), default=None)
         if term is None:
-            return Join(order.game, 0)
+            return JoinTerm(order.game, 0)
         # A term is followed only if the one before it had a majority, so no term runs away.
         begun = max((t for t, j in order.joins.items() if len(j) >= order.majority), default=0)
         leading = begun + 1 if order.joins.get(begun + 1) else begun
@@ -49,8 +49,8 @@ class Clerk:
     def _last_acknowledged(self) -> tuple[Position, Id | None]:
         return max(self._order.acknowledged[self._me].values(), default=(BEGINNING, None))
 
-    def _join(self, term: int) -> Join:
-        return Join(self._order.game, term, *self._last_acknowledged())
+    def _join(self, term: int) -> JoinTerm:
+        return JoinTerm(self._order.game, term, *self._last_acknowledged())
 
     def _acknowledge(self, term: int, now: float, reach: Collection[DeviceId]) -> Ack | None:
         """Every device must check and keep each one, so those beyond a majority are held back.

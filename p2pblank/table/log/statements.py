@@ -2,16 +2,15 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from p2pblank.key.generation import Contribution
 from p2pblank.key.hiding import Hiding
 from p2pblank.key.shuffle import ProvenShuffle
 from p2pblank.key.threshold import MAX_HOLDERS, Share
-from p2pblank.table.plan import (
+from p2pblank.table.log.plan import (
     MAX_SEATS,
     MAX_SURPRISES,
-    GameSettings,
     Plan,
     SeatKey,
     SeatNumber,
@@ -45,6 +44,9 @@ class Player(Record, frozen=True):
     name: Name
     bot: bool = False
     questions: Number = 0
+    hosted: bool = False
+    ready: bool = True
+    """Only a hosted seat says so for itself. The others are ready when their device is."""
 
 
 class Presence(Record, frozen=True, tag="presence"):
@@ -56,6 +58,11 @@ class Presence(Record, frozen=True, tag="presence"):
     """None for a spectator."""
     ready: bool = False
     surprises: Surprises = 0
+    browser: bool = False
+    """It may fall asleep at any moment."""
+
+    def is_ready(self, player: Player) -> bool:
+        return player.ready if player.hosted else self.ready
 
 
 class Removal(Record, frozen=True, tag="removal"):
@@ -67,7 +74,7 @@ class Removal(Record, frozen=True, tag="removal"):
 
 class Setup(Record, frozen=True, tag="setup"):
     clock: Number
-    settings: GameSettings
+    settings: Raw
     order: Annotated[tuple[SeatKey, ...], Meta(max_length=4 * MAX_SEATS)] = ()
     seats_wanted: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0
 
@@ -92,7 +99,8 @@ class Chat(Record, frozen=True, tag="chat"):
 
 
 class Start(Record, frozen=True, tag="start"):
-    attempt: Number
+    number: Number
+    """A higher one replaces a proposal that stalls."""
     plan: Plan
 
 
@@ -184,7 +192,7 @@ class Ack(Record, frozen=True, tag="ack"):
     step: Id
 
 
-class Join(Record, frozen=True, tag="join"):
+class JoinTerm(Record, frozen=True, tag="join"):
     """Its author will acknowledge no older term, and last acknowledged this step."""
 
     game: Id
@@ -216,7 +224,7 @@ class Done(Record, frozen=True, tag="done"):
     game: Id
 
 
-LobbyBody = Presence | Removal | Setup | DeckChanges | Chat
-KeyBody = Endorsement | Confirmation | Complaint
-GameBody = Note | Step | Ack | Join | Shares | SealedShares | Done
-Body = LobbyBody | Start | KeyBody | GameBody
+LobbyStatement = Presence | Removal | Setup | DeckChanges | Chat
+KeyStatement = Endorsement | Confirmation | Complaint
+GameStatement = Note | Step | Ack | JoinTerm | Shares | SealedShares | Done
+Statement = LobbyStatement | Start | KeyStatement | GameStatement

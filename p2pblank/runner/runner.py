@@ -1,23 +1,26 @@
-"""A laptop's place at a table, from sitting down to the last rematch, on a thread of its own."""
+"""Runs a laptop's tables, from sitting down to the last rematch, on a thread of its own."""
 
 import asyncio
 import logging
 import secrets
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from typing import Any, Literal
 
 from p2pblank import crash
 from p2pblank.errors import Problem
+from p2pblank.games.contract.game import Game
+from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
 from p2pblank.profile import Profile
 from p2pblank.runner import saved
+from p2pblank.runner.commands import Command
 from p2pblank.runner.news import Closed, Host, Join, News, Party, Resume, Way
-from p2pblank.runner.provisions import home_name
 from p2pblank.runner.saved import SavedGame
-from p2pblank.runner.stay import Stay
+from p2pblank.runner.session import TableSession
+from p2pblank.table import Catalogue
 from sync.code import Code
 from sync.hashing import digest
 from sync.identity import DeviceId
@@ -33,31 +36,42 @@ _Leaving = Literal["", "for now", "for good", "again"]
 logging.getLogger("asyncio").addHandler(logging.NullHandler())
 
 
-class Place:
+class Runner:
     """No method waits, except `join`. `tell` is called on the table's thread, and must not wait."""
 
-    def __init__(self, profile: Profile, party: Party, way: Way, tell: Callable[[News], None]):
+    def __init__(
+        self,
+        games: Sequence[Game],
+        profile: Profile,
+        party: Party,
+        way: Way,
+        tell: Callable[[News], None],
+    ) -> None:
+        self._catalogue = Catalogue(games, Deck)
         self._profile, self._party, self._way, self._tell = profile, party, way, tell
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(self._report_fault)
         self._last_fault = ""
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
-        self._stay: Stay | None = None
+        self._session: TableSession | None = None
         self._leaving: _Leaving = ""
         self._arriving: asyncio.Task[None] | None = None
 
     def open(self) -> None:
         self._thread.start()
 
-    def do(self, command: Callable[[Stay], None]) -> None:
-        """Runs the command on the table's thread. A Problem that it raises comes back as news."""
+    def send(self, command: Command) -> None:
+        self.do(lambda session: command.apply(session.device))
+
+    def do(self, work: Callable[[TableSession], None]) -> None:
+        """Runs the work on the table's thread. A Problem that it raises comes back as news."""
 
         def run() -> None:
             try:
-                if self._stay is None:
+                if self._session is None:
                     raise Problem("You are not at the table yet.", "Try again in a moment.")
-                command(self._stay)
-                self._stay.wake()
+                work(self._session)
+                self._session.wake()
             except Problem as problem:
                 self._tell(problem)
 
@@ -97,8 +111,8 @@ class Place:
             self._leaving = how
         if self._arriving:
             self._arriving.cancel()
-        elif self._stay:
-            self._stay.wake()
+        elif self._session:
+            self._session.wake()
 
     def _run(self) -> None:
         problem = None
@@ -119,30 +133,33 @@ class Place:
         with self._profile.seated(), closing(Library(self._profile)) as library, executor:
             for name in self._party.decks:
                 library.changes(name)  # a wrong name is refused before anybody waits for us
-            last: Stay | None = None
+            for name in self._party.sets:
+                library.questions.set_named(name)
+            last: TableSession | None = None
             while self._leaving in ("", "again"):
-                async with self._entered(library, executor, last) as stay:
-                    await self._stay_until_asked_to_leave(stay)
-                last = stay
+                async with self._entered(library, executor, last) as session:
+                    await self._run_until_asked_to_leave(session)
+                last = session
 
-    async def _stay_until_asked_to_leave(self, stay: Stay) -> None:
+    async def _run_until_asked_to_leave(self, session: TableSession) -> None:
         self._arriving = None
-        await stay.run_until(lambda: bool(self._leaving))
-        await stay.depart(for_good=self._leaving != "for now")
+        await session.run_until(lambda: bool(self._leaving))
+        await session.depart(for_good=self._leaving != "for now")
 
     @asynccontextmanager
     async def _entered(
-        self, library: Library, executor: ThreadPoolExecutor, last: Stay | None
-    ) -> AsyncIterator[Stay]:
+        self, library: Library, executor: ThreadPoolExecutor, last: TableSession | None
+    ) -> AsyncIterator[TableSession]:
         way, self._leaving = self._way, ""
         async with AsyncExitStack() as stack:
             stack.callback(setattr, self, "_stay", None)
             table, mesh = await self._find_table(stack, last)
             is_joining = isinstance(way, Join) and last is None
             game = stack.enter_context(closing(self._saved(table, may_fetch=is_joining)))
-            stay = self._stay = Stay(
+            session = self._session = TableSession(
                 game,
                 self._profile.identity,
+                self._catalogue,
                 library,
                 self._party,
                 mesh,
@@ -150,31 +167,18 @@ class Place:
                 self._tell,
                 joining=is_joining,
             )
-            stack.callback(stay.clear_up)
+            stack.callback(session.clear_up)
+            if isinstance(way, Host) and last is None:
+                session.table.set_up(way.settings, seats_wanted=way.seats_wanted)
+            await session.catch_up()
             if last:
-                await self._carry_over(last, stay)
+                session.device.follow(last.device)
             else:
-                if isinstance(way, Host):
-                    stay.table.set_up(way.settings, seats_wanted=way.seats_wanted)
-                await stay.arrive(self._party.decks)
-            yield stay
-
-    @staticmethod
-    async def _carry_over(last: Stay, stay: Stay) -> None:
-        old = last.table.lobby
-        if old.setup and stay.table.lobby.setup is None:
-            stay.table.set_up(old.setup.settings, order=tuple(seat.key for seat in old.seats))
-        for device in old.barred - stay.table.lobby.barred:
-            if last.table.bars(device):
-                stay.table.remove(device, barred=True)
-        if old.deck_changes:
-            stay.table.share_deck(home_name(old.deck_names), list(old.deck_changes))
-        stay.attendance.name, stay.attendance.ready = last.attendance.name, False
-        stay.provisions.wants_starter_questions = last.provisions.wants_starter_questions
-        await stay.arrive((), last.attendance.players)
+                session.device.arrive(self._party.decks)
+            yield session
 
     async def _find_table(
-        self, stack: AsyncExitStack, last: Stay | None
+        self, stack: AsyncExitStack, last: TableSession | None
     ) -> tuple[bytes, Mesh | None]:
         way, port = self._way, self._party.port
         addresses: tuple[str, ...] = ()
@@ -203,7 +207,7 @@ class Place:
     def _mesh(self, port: int) -> Mesh:
         return Mesh(
             self._profile.identity,
-            _Porch(lambda: self._stay),
+            _MeshListener(lambda: self._session),
             purpose="table",
             interface=self._party.interface,
             port=port,
@@ -240,28 +244,28 @@ class Place:
 _FETCH_AFRESH = "If the others are playing, join with their code: your seat and hand come back."
 
 
-class _Porch:
+class _MeshListener:
     """Takes the mesh's calls. There is a mesh a moment before there is a table."""
 
-    def __init__(self, stay: Callable[[], Stay | None]) -> None:
-        self._stay = stay
+    def __init__(self, session: Callable[[], TableSession | None]) -> None:
+        self._session = session
 
     def linked(self, peer: DeviceId) -> None:
-        if stay := self._stay():
-            stay.table.gossip.linked(peer)
-            stay.wake()
+        if session := self._session():
+            session.table.gossip.linked(peer)
+            session.wake()
 
     def unlinked(self, peer: DeviceId) -> None:
-        if stay := self._stay():
-            stay.table.gossip.unlinked(peer)
-            stay.wake()
+        if session := self._session():
+            session.table.gossip.unlinked(peer)
+            session.wake()
 
     def received(self, peer: DeviceId, message: bytes) -> None:
-        if stay := self._stay():
-            stay.received(peer, message)
+        if session := self._session():
+            session.received(peer, message)
 
     def bars(self, peer: DeviceId) -> Problem | None:
-        return stay.bars(peer) if (stay := self._stay()) else None
+        return session.bars(peer) if (session := self._session()) else None
 
     def knows(self, peer: DeviceId) -> bool:
-        return (stay := self._stay()) is not None and stay.table.knows(peer)
+        return (session := self._session()) is not None and session.table.knows(peer)

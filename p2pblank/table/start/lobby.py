@@ -3,53 +3,56 @@
 import bisect
 from typing import Any
 
-from msgspec import msgpack
-from msgspec.structs import replace
+from msgspec import Raw
 
 from p2pblank.errors import Problem
-from p2pblank.games.cards.card import Card
-from p2pblank.games.cards.operations import MAX_CARDS
-from p2pblank.games.cards.settings import CardsSettings, suggested_target
 from p2pblank.games.contract.rules import RULES_VERSION
-from p2pblank.library.deck import Deck
-from p2pblank.table.bodies import Chat, DeckChanges, LobbyBody, Presence, Removal, Setup
-from p2pblank.table.conduct import Conduct
-from p2pblank.table.counters import CounterCheck
-from p2pblank.table.entries import Entry
-from p2pblank.table.plan import Plan, Seat, rules_for, unique_name
+from p2pblank.table.catalogue import Catalogue, ChosenGame, SharedDeck
+from p2pblank.table.log.counters import CounterCheck
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.offences import Offences
+from p2pblank.table.log.plan import Plan, Seat, packed, unique_name
+from p2pblank.table.log.statements import (
+    Chat,
+    DeckChanges,
+    LobbyStatement,
+    Presence,
+    Removal,
+    Setup,
+)
 from p2pblank.text import counted, listed, one_line
 from sync.identity import DeviceId
 
 MAX_CHAT = 200
-MAX_DECK_BYTES_IN_START = 10 << 20
 
 
 class Lobby:
-    def __init__(self, table: bytes, conduct: Conduct) -> None:
-        self._table = table
-        self._conduct = conduct
+    def __init__(self, table: bytes, catalogue: Catalogue, offences: Offences) -> None:
+        self._table, self._catalogue = table, catalogue
+        self._offences = offences
+        self.chosen: ChosenGame | None = None
         self.clock = 0
         self.revision = 0
         """Rises whenever anything but the chat has changed."""
-        self.presences: dict[DeviceId, Entry[Presence]] = {}
+        self.presences: dict[DeviceId, LogEntry[Presence]] = {}
         self.barred: set[DeviceId] = set()
-        self.chat: list[Entry[Chat]] = []
-        self.deck = Deck()
+        self.chat: list[LogEntry[Chat]] = []
+        self.deck = self._catalogue.new_deck()
         self.deck_changes: dict[bytes, None] = {}
         self.deck_revision = 0
         self.clashing: list[DeviceId] = []
         """Whose changes could not be merged with earlier ones. Either side may be at fault."""
-        self._brought: list[Entry[DeckChanges]] = []
+        self._brought: list[LogEntry[DeckChanges]] = []
         self._deck_names: dict[str, int] = {}
         self._removed_at: dict[DeviceId, int] = {}
-        self._counters: CounterCheck[LobbyBody] = CounterCheck()
-        self._setup: Entry[Setup] | None = None
+        self._counters: CounterCheck[LobbyStatement] = CounterCheck()
+        self._setup: LogEntry[Setup] | None = None
 
-    def add(self, entry: Entry[Any]) -> None:
+    def add(self, entry: LogEntry[Any]) -> None:
         for released in self._counters.released_by(entry, entry.body.clock):
             self._take(released)
 
-    def _take(self, entry: Entry[Any]) -> None:
+    def _take(self, entry: LogEntry[Any]) -> None:
         self.clock = max(self.clock, entry.body.clock)
         if not isinstance(entry.body, Chat):
             self.revision += 1
@@ -58,7 +61,7 @@ class Lobby:
                 known = self.presences.get(entry.author, entry)
                 self.presences[entry.author] = max(known, entry, key=_rank)
             case Setup():
-                self._setup = max(self._setup or entry, entry, key=_rank)
+                self._take_setup(entry)
             case Removal(clock, device, barred):
                 self._removed_at[device] = max(clock, self._removed_at.get(device, 0))
                 if barred:
@@ -69,21 +72,27 @@ class Lobby:
                 bisect.insort(self.chat, entry, key=_rank)
                 del self.chat[:-MAX_CHAT]
 
-    def _add_to_deck(self, entry: Entry[DeckChanges]) -> None:
+    def _take_setup(self, entry: LogEntry[Setup]) -> None:
+        if (chosen := self._catalogue.choose(entry.body.settings)) is None:
+            self._offences.record(entry.author, "chose settings that cannot be read")
+        elif self._setup is None or _rank(entry) > _rank(self._setup):
+            self._setup, self.chosen = entry, chosen
+
+    def _add_to_deck(self, entry: LogEntry[DeckChanges]) -> None:
         self.deck_revision += 1
         bisect.insort(self._brought, entry, key=_rank)
         if (not self.clashing or entry is self._brought[-1]) and self._merge(entry):
             return
-        if not _applies(Deck(), entry):
+        if not _applies(self._catalogue.new_deck(), entry):
             self._brought.remove(entry)
-            self._conduct.name(entry.author, "sent a damaged deck")
+            self._offences.record(entry.author, "sent a damaged deck")
             return
         # Two changes claim one place in an actor's history. The order of arrival must not decide.
-        self.deck, self.deck_changes, self._deck_names = Deck(), {}, {}
+        self.deck, self.deck_changes, self._deck_names = self._catalogue.new_deck(), {}, {}
         unmerged = [each.author for each in self._brought if not self._merge(each)]
         self.clashing = list(dict.fromkeys(unmerged))
 
-    def _merge(self, entry: Entry[DeckChanges]) -> bool:
+    def _merge(self, entry: LogEntry[DeckChanges]) -> bool:
         brought = entry.body
         if merged := _applies(self.deck, entry):
             self.deck_changes.update(dict.fromkeys(brought.changes))
@@ -117,9 +126,12 @@ class Lobby:
         for device, member in self.members.items():
             for player in {player.number: player for player in member.players}.values():
                 name = unique_name(player.name, [seat.name for seat in seats])
-                seats.append(Seat(device, player.number, name, player.bot))
+                seats.append(Seat(device, player.number, name, player.bot, player.hosted))
         order = self.setup.order if self.setup else ()
         return sorted(seats, key=lambda s: order.index(s.key) if s.key in order else len(order))
+
+    def is_browser(self, device: DeviceId) -> bool:
+        return device in self.presences and self.presences[device].body.browser
 
     def name_of(self, device: DeviceId) -> str:
         entry = self.presences.get(device)
@@ -129,29 +141,22 @@ class Lobby:
     def surprises(self) -> int:
         return sum(member.surprises for member in self.members.values() if member.players)
 
+    @property
+    def seats_to_deal(self) -> int:
+        return max(2, len(self.seats))
+
     def deck_shortfall(self) -> Problem | None:
-        if self.setup is None or not isinstance(settings := self.setup.settings, CardsSettings):
+        if (chosen := self.chosen) is None:
             return None
-        cards, seats = self.deck.cards(), max(2, len(self.seats))
-        size = len(cards) + self.surprises + settings.blanks
-        if (missing := settings.cards_needed(seats) - size) > 0:
-            return Problem(
-                f"The deck is too small: {seats} players need {counted(missing, 'more card')}.",
-                "Write more, or bring another deck, such as the starter deck.",
-            )
-        if size > MAX_CARDS or len(msgpack.encode(cards)) > MAX_DECK_BYTES_IN_START:
-            return Problem(
-                f"The deck is too large: a game takes at most {MAX_CARDS:,} cards, or 10 MB.",
-                "Remove some, or host a table with a smaller deck.",
-            )
-        return None
+        deal, cards = chosen.game.deal, self.deck.cards()
+        return deal.shortfall(chosen.settings, cards, self.surprises, self.seats_to_deal)
 
     def lacks(self) -> list[Problem]:
         """What keeps the game from starting."""
-        if self.setup is None:
+        if self.setup is None or self.chosen is None:
             return [Problem("The table's settings are on their way.")]
         lacks = []
-        seats, most = self.seats, rules_for(self.setup.settings).max_seats
+        seats, most = self.seats, self.chosen.game.max_seats
         if (missing := max(2, self.setup.seats_wanted) - len(seats)) > 0:
             lacks.append(
                 Problem(
@@ -167,34 +172,41 @@ class Lobby:
         return lacks
 
     def unready(self) -> Problem | None:
-        busy = [self.name_of(d) for d, m in self.members.items() if m.players and not m.ready]
+        busy = dict.fromkeys(
+            one_line(player.name) if player.hosted else self.name_of(device)
+            for device, member in self.members.items()
+            for player in member.players
+            if not member.is_ready(player)
+        )
         return Problem(f"Not ready yet: {listed(busy)}.") if busy else None
 
     def plan(self) -> Plan | None:
         """The game that would start now, if nothing is lacking."""
-        if self.setup is None or self.lacks():
+        if self.chosen is None or self.lacks():
             return None
-        plan = Plan(tuple(self.seats), self.setup.settings, rules=RULES_VERSION)
-        if not isinstance(settings := plan.settings, CardsSettings):
-            return replace(plan, surprises=(0,) * len(plan.holders))
-        blanks = (Card(id=f"{self._table.hex()[:16]}{n:04x}") for n in range(settings.blanks))
-        members = self.members
-        return replace(
-            plan,
-            settings=replace(settings, target=settings.target or self.suggested_target(settings)),
-            cards=(*self.deck.cards(), *blanks),
-            surprises=tuple(members[device].surprises for device in plan.holders),
+        deal, settings = self.chosen.game.deal, self.chosen.settings
+        seats, members, cards = tuple(self.seats), self.members, self.deck.cards()
+        holders = dict.fromkeys(seat.device for seat in seats)
+        return Plan(
+            seats,
+            packed(deal.settled(settings, cards, len(seats))),
+            cards=tuple(map(Raw, deal.faces(settings, cards, self._table))),
+            surprises=tuple(members[each].surprises if deal.uses_deck else 0 for each in holders),
+            rules=RULES_VERSION,
         )
 
-    def suggested_target(self, settings: CardsSettings) -> int:
-        return suggested_target(self.deck.cards(), max(2, len(self.seats)), settings)
+    def suggested_target(self) -> int | None:
+        if (chosen := self.chosen) is None:
+            return None
+        cards = self.deck.cards()
+        return chosen.game.deal.suggested_target(chosen.settings, cards, self.seats_to_deal)
 
 
-def _rank(entry: Entry[LobbyBody]) -> tuple[int, bytes]:
+def _rank(entry: LogEntry[LobbyStatement]) -> tuple[int, bytes]:
     return entry.body.clock, entry.id
 
 
-def _applies(deck: Deck, entry: Entry[DeckChanges]) -> bool:
+def _applies(deck: SharedDeck, entry: LogEntry[DeckChanges]) -> bool:
     try:
         deck.apply(entry.body.changes)
     except Problem:

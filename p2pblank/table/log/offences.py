@@ -7,16 +7,16 @@ from sync.identity import DeviceId
 TWO_FACED = "signed two different histories"
 
 
-class Conduct:
+class Offences:
     def __init__(self) -> None:
-        self.offences: dict[DeviceId, str] = {}
+        self.by_device: dict[DeviceId, str] = {}
         """The first of each device. What it sent was refused, and the game goes on."""
         self.fraud: tuple[DeviceId, str] | None = None
         """Signatures that contradict each other. They stop the game."""
         self._signed: dict[Hashable, Hashable] = {}
 
-    def name(self, device: DeviceId, offence: str) -> None:
-        self.offences.setdefault(device, offence)
+    def record(self, device: DeviceId, offence: str) -> None:
+        self.by_device.setdefault(device, offence)
 
     def halt(self, device: DeviceId, offence: str) -> None:
         # The lowest, so that devices with the same entries name the same one.

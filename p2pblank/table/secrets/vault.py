@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from p2pblank.games.cards.state import face_of
 from p2pblank.games.contract.needs import Slot
 from p2pblank.key import group, hiding
 from p2pblank.key.group import Cipher, Point
 from p2pblank.key.hiding import Hiding
 from p2pblank.key.threshold import Share
-from p2pblank.table.attempts import Attempt
-from p2pblank.table.conduct import Conduct
+from p2pblank.table.log.offences import Offences
+from p2pblank.table.start.proposals import Proposal
 from sync.identity import DeviceId
 
 BATCH = 32
@@ -28,14 +27,14 @@ def roll_subject(number: int) -> str:
 class Vault:
     """Public. It also remembers what this device has checked and opened, to do neither twice."""
 
-    def __init__(self, attempt: Attempt) -> None:
-        self.key = attempt.key
+    def __init__(self, proposal: Proposal) -> None:
+        self.key = proposal.key
         points = (
-            group.hash_to_point("card", attempt.id, group.index_bytes(number))
-            for number in range(len(attempt.plan.cards))
+            group.hash_to_point("card", proposal.id, group.index_bytes(number))
+            for number in range(len(proposal.plan.cards))
         )
-        self._known = dict(zip(points, attempt.plan.cards, strict=True))
-        self._surprises = attempt.surprises
+        self._known = dict(zip(points, proposal.plan.cards, strict=True))
+        self._surprises = proposal.surprises
         self._secrets: dict[Slot, Hiding] = {}
         self.ciphers = [*map(self.key.known, self._known), *(s.cipher for s in self._surprises)]
         self.true_shares: set[tuple[str, Share]] = set()
@@ -60,7 +59,7 @@ class Vault:
 
     def face(self, slot: Slot, point: Point) -> bytes:
         if slot not in self._secrets and point in self._known:
-            return face_of(self._known[point])
+            return bytes(self._known[point])
         candidates = [self._secrets[slot]] if slot in self._secrets else self._surprises
         return next((face for each in candidates if (face := hiding.uncover(point, each))), b"")
 
@@ -68,9 +67,9 @@ class Vault:
 class Pool:
     """Shares as they come in. One is checked only when it is needed."""
 
-    def __init__(self, vault: Vault, conduct: Conduct) -> None:
+    def __init__(self, vault: Vault, offences: Offences) -> None:
         self._vault = vault
-        self._conduct = conduct
+        self._offences = offences
         self._unchecked: defaultdict[str, list[tuple[DeviceId, Share]]] = defaultdict(list)
         self._true: defaultdict[str, dict[int, Share]] = defaultdict(dict)
 
@@ -107,5 +106,5 @@ class Pool:
         if (subject, share) in known or self._vault.key.is_true(share, subject, cipher):
             known.add((subject, share))
             return True
-        self._conduct.name(sender, "sent a false share")
+        self._offences.record(sender, "sent a false share")
         return False

@@ -1,6 +1,6 @@
 from p2pblank.games.questions.advice import fault_in, warning_for
 from p2pblank.games.questions.matching import forms
-from p2pblank.library.starter.questions import starter_questions
+from p2pblank.games.questions.starter import starter_questions
 
 
 def test_there_are_enough_for_six_players_and_the_variant():

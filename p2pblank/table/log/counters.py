@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
-from p2pblank.table.entries import Entry
+from p2pblank.table.log.entries import LogEntry
 
 B = TypeVar("B")
 
@@ -14,9 +14,9 @@ class CounterCheck(Generic[B]):
 
     def __init__(self) -> None:
         self._count = 0
-        self._held: list[tuple[int, bytes, Entry[B]]] = []
+        self._held: list[tuple[int, bytes, LogEntry[B]]] = []
 
-    def released_by(self, entry: Entry[B], counter: int) -> Iterator[Entry[B]]:
+    def released_by(self, entry: LogEntry[B], counter: int) -> Iterator[LogEntry[B]]:
         self._count += 1
         heapq.heappush(self._held, (counter, entry.id, entry))
         while self._held and self._held[0][0] <= self._count:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 
 from p2pblank.errors import Problem
-from p2pblank.table import entries
-from p2pblank.table.bodies import Body
-from p2pblank.table.entries import Entry
+from p2pblank.table.log import entries
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.statements import Statement
 from sync.gossip import MAX_DEVICES
 from sync.identity import DeviceId
 from sync.replica import Replica
@@ -17,12 +17,12 @@ BURST, PER_SECOND = 10_000, 1_000
 """Messages on one link, and likewise entries that a peer writes itself."""
 
 
-class Guard:
+class Admission:
     def __init__(
         self,
         table: bytes,
         replica: Replica,
-        accept: Callable[[Entry[Body]], None],
+        accept: Callable[[LogEntry[Statement]], None],
     ) -> None:
         self._table, self._replica = table, replica
         self._accept = accept
@@ -36,7 +36,7 @@ class Guard:
         for record in self._replica.load():
             self._count(entries.read(record), record)
 
-    def write(self, record: bytes) -> Entry[Body]:
+    def write(self, record: bytes) -> LogEntry[Statement]:
         """This device's own entries pass the same limits of form as anybody's."""
         if len(record) > entries.MAX_ENTRY_BYTES:
             raise Problem("That is too large to send to the table.", "Send less at a time.")
@@ -46,7 +46,7 @@ class Guard:
             self._count(entry, record)
         return entry
 
-    def offer(self, record: bytes, change: bytes, pusher: DeviceId | None) -> Entry[Body]:
+    def offer(self, record: bytes, change: bytes, pusher: DeviceId | None) -> LogEntry[Statement]:
         """Takes it in if there is room. Raises a Problem where the fault is the peer's."""
         entry = entries.verified(self._table, record)
         author = entry.author
@@ -75,7 +75,7 @@ class Guard:
     def turn_away(self, device: DeviceId, cause: str) -> None:
         self.turned_away.setdefault(device, cause)
 
-    def _count(self, entry: Entry[Body], record: bytes) -> None:
+    def _count(self, entry: LogEntry[Statement], record: bytes) -> None:
         self._entries[entry.author] += 1
         self._bytes[entry.author] += len(record)
         self._accept(entry)

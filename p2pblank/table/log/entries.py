@@ -9,21 +9,23 @@ from typing import Generic, TypeVar
 import msgspec
 
 from p2pblank.errors import NewerFormat, Problem
-from p2pblank.table.bodies import Body, Id
+from p2pblank.table.log.statements import Id, Statement
 from sync.identity import DeviceId, Identity, is_signed
 from sync.replica import key_of
 
-FORMAT = 1
+FORMAT = 2
+_LABELS = {1: "entry", 2: "entry 2"}
+"""Each format is signed under its own, or anybody could turn an entry into one of another."""
 MAX_ENTRY_BYTES = 12 << 20
 _AUTHOR, _SIGNATURE, _BODY = slice(1, 33), slice(33, 97), slice(97, None)
 
 B = TypeVar("B", covariant=True)
 
-_decoder: msgspec.msgpack.Decoder[Body] = msgspec.msgpack.Decoder(Body)
+_decoder: msgspec.msgpack.Decoder[Statement] = msgspec.msgpack.Decoder(Statement)
 
 
 @dataclass(frozen=True, slots=True)
-class Entry(Generic[B]):
+class LogEntry(Generic[B]):
     id: Id
     author: DeviceId
     body: B
@@ -33,26 +35,27 @@ class BadEntry(Problem):
     """No honest device writes such an entry, or passes one on."""
 
 
-def signed(table: bytes, identity: Identity, body: Body) -> bytes:
+def signed(table: bytes, identity: Identity, body: Statement) -> bytes:
     encoded = msgspec.msgpack.encode(body)
-    return bytes([FORMAT]) + identity.id + identity.sign("entry", table, encoded) + encoded
+    signature = identity.sign(_LABELS[FORMAT], table, encoded)
+    return bytes([FORMAT]) + identity.id + signature + encoded
 
 
-def verified(table: bytes, record: bytes) -> Entry[Body]:
+def verified(table: bytes, record: bytes) -> LogEntry[Statement]:
     """For a record from a peer or a file. Raises BadEntry, or NewerFormat."""
     if not _BODY.start < len(record) <= MAX_ENTRY_BYTES:
         raise BadEntry("An entry is empty or too large.")
     _check_format(record)
-    if not is_signed(record[_AUTHOR], record[_SIGNATURE], "entry", table, record[_BODY]):
+    if not is_signed(record[_AUTHOR], record[_SIGNATURE], _LABELS[record[0]], table, record[_BODY]):
         raise BadEntry("An entry is forged, altered, or from another table.")
     return read(record)
 
 
-def read(record: bytes) -> Entry[Body]:
+def read(record: bytes) -> LogEntry[Statement]:
     """For a record whose signature this device has checked before."""
     _check_format(record)
     try:
-        return Entry(key_of(record), record[_AUTHOR], _decoder.decode(record[_BODY]))
+        return LogEntry(key_of(record), record[_AUTHOR], _decoder.decode(record[_BODY]))
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise BadEntry("An entry cannot be read, or is past a limit.") from None
 
@@ -60,5 +63,5 @@ def read(record: bytes) -> Entry[Body]:
 def _check_format(record: bytes) -> None:
     if record[0] > FORMAT:
         raise NewerFormat("An entry of this game")
-    if record[0] != FORMAT:
+    if record[0] not in _LABELS:
         raise BadEntry("An entry is of no known format.")

@@ -1,15 +1,16 @@
-"""Places at a table in one process, as the app holds them, on loopback."""
+"""Runners in one process, as the app holds them, on loopback."""
 
 import pytest
 
 from p2pblank.errors import Problem
+from p2pblank.games.all import GAMES
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.profile import Profile
-from p2pblank.runner import saved
-from p2pblank.runner.controls import Controls
+from p2pblank.runner import commands, saved
 from p2pblank.runner.news import Closed, Host, Join, Party, Status
-from p2pblank.table.snapshot import Snapshot
+from p2pblank.runner.runner import Runner
+from p2pblank.table import Snapshot
 from tests.support.seats import room, until
 
 __all__ = ["room"]
@@ -18,8 +19,8 @@ __all__ = ["room"]
 class Laptop:
     def __init__(self, profile, party, way):
         self.profile, self.news = profile, []
-        self.place = Controls(profile, party, way, self.news.append)
-        self.place.open()
+        self.runner = Runner(GAMES, profile, party, way, self.news.append)
+        self.runner.open()
 
     def latest(self, kind, condition=lambda news: True):
         def found():
@@ -34,8 +35,8 @@ class Laptop:
         return Join(status.code, status.address)
 
     def leave(self):
-        self.place.close()
-        self.place.join()
+        self.runner.close()
+        self.runner.join()
         return self.news[-1]
 
 
@@ -64,14 +65,14 @@ def test_a_rematch_keeps_the_code_the_seats_and_the_blanks_that_were_written(roo
     assert len(written) > 1
 
     for laptop in (ana, ben):
-        laptop.place.play_again()
+        laptop.runner.play_again()
     for laptop in (ana, ben):
         lobby = laptop.latest(Snapshot, lambda s: s.phase == "lobby" and len(s.seats) == 2)
         assert [seat.name for seat in lobby.seats] == ["Ana", "Ben"]
         assert written <= {card.id for card in lobby.deck.cards}
         assert laptop.door.code == door.code
-    ben.place.set_ready(True)
-    ana.place.start()
+    ben.runner.send(commands.SetReady(True))
+    ana.runner.send(commands.Start())
     second = [each.latest(Snapshot, lambda s: s.result).result for each in (ana, ben)]
     assert second[0] == second[1] and second[0].digest != first.result.digest
 
@@ -99,7 +100,7 @@ def test_a_laptop_that_is_removed_is_told_and_has_nothing_to_resume(sit):
     ana = sit("Ana", Host(CardsSettings()))
     ben = sit("Ben", ana.door)
     seats = ana.latest(Snapshot, lambda snapshot: len(snapshot.seats) == 2).seats
-    ana.place.remove(seats[1].member, barred=True)
+    ana.runner.send(commands.Remove(seats[1].member, barred=True))
     assert "removed" in str(ben.latest(Closed).problem)
     assert saved.unfinished(ben.profile) == []
 
@@ -113,25 +114,25 @@ def test_a_fault_reaches_the_crash_report_and_the_table_goes_on(sit, capfd, capl
     ana = sit("Ana", Host(CardsSettings()))
     door = ana.door
     if where == "command":
-        ana.place.do(fail)
+        ana.runner.do(fail)
     else:
-        ana.place.do(lambda stay: setattr(stay, "received", fail))
+        ana.runner.do(lambda session: setattr(session, "received", fail))
         sit("Ben", door)
     assert "LookupError" in ana.latest(Problem).cause
     report = ana.profile.crash_path.read_text()
     assert "in fail" in report and "ace of spades" not in report
-    ana.place.chat("Ana", "Still here")
+    ana.runner.send(commands.Chat("Ana", "Still here"))
     ana.latest(Snapshot, lambda snapshot: snapshot.lines)
     assert capfd.readouterr() == ("", "") and not caplog.records
 
 
 @pytest.mark.parametrize("error", [Problem("Something gave way."), BaseException()])
-def test_a_game_outlasts_whatever_ends_its_stay(sit, error):
+def test_a_game_outlasts_whatever_ends_its_session(sit, error):
     def give_way(*_):
         raise error
 
     ana = sit("Ana", Host(CardsSettings(), 2, offline=True), bots=1, ready=True)
     ana.latest(Snapshot, lambda snapshot: snapshot.phase == "playing")
-    ana.place.do(lambda stay: setattr(stay.table, "step", give_way))
+    ana.runner.do(lambda session: setattr(session.table, "step", give_way))
     assert ana.latest(Closed).problem
     assert [game.status for game in saved.unfinished(ana.profile)] == ["playing"]

@@ -14,14 +14,14 @@ from p2pblank.games.contract.state import Secrets
 from p2pblank.key import generation, group, shuffle
 from p2pblank.key.group import Cipher
 from p2pblank.key.threshold import Holding, Share
-from p2pblank.table.bodies import Mix, SealedShares, ShareList, Shares
-from p2pblank.table.conduct import Conduct
-from p2pblank.table.entries import Entry
 from p2pblank.table.jobs import Jobs
-from p2pblank.table.mixing import Mixing
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.offences import Offences
+from p2pblank.table.log.statements import Mix, SealedShares, ShareList, Shares
+from p2pblank.table.secrets.mixing import Mixing
+from p2pblank.table.secrets.vault import BATCH, Pool, card_subject
 from p2pblank.table.stopwatch import Stopwatch
-from p2pblank.table.transcript import Game
-from p2pblank.table.vault import BATCH, Pool, card_subject
+from p2pblank.table.transcript import StartedGame
 from sync.identity import DeviceId, Identity, seal_to
 
 HOLDER_FIRST_SECONDS = 0.3
@@ -33,26 +33,28 @@ _share_list: msgspec.msgpack.Decoder[ShareList] = msgspec.msgpack.Decoder(ShareL
 
 
 class Keyring:
-    def __init__(self, game: Game, identity: Identity, conduct: Conduct, jobs: Jobs) -> None:
+    def __init__(
+        self, game: StartedGame, identity: Identity, offences: Offences, jobs: Jobs
+    ) -> None:
         self._referee, self._vault = game.referee, game.referee.vault
         self._identity, self._me = identity, identity.id
-        self._conduct, self._jobs = conduct, jobs
-        attempt = game.attempt
-        self._holders = attempt.holders
+        self._offences, self._jobs = offences, jobs
+        proposal = game.proposal
+        self._holders = proposal.holders
         self._holding: Holding | None = None
-        if self._me in attempt.holders:
-            at = attempt.holders.index(self._me)
-            self._holding = generation.holding(attempt.key, identity, at, attempt.contributions)
+        if self._me in proposal.holders:
+            at = proposal.holders.index(self._me)
+            self._holding = generation.holding(proposal.key, identity, at, proposal.contributions)
         self._faces: dict[Slot, bytes] = {}
-        self.secrets = Secrets(identity.derive("game", attempt.id), self._faces)
-        self._private = Pool(self._vault, conduct)
+        self.secrets = Secrets(identity.derive("game", proposal.id), self._faces)
+        self._private = Pool(self._vault, offences)
         self._own_shares: dict[str, Share] = {}
         self._published: set[str] = set()
         self._sealed: set[tuple[DeviceId, Slot]] = set()
         self._grants: tuple[int, list[tuple[DeviceId, Slot]]] = (0, [])
         self._stopwatch = Stopwatch()
 
-    def add(self, entry: Entry[object]) -> None:
+    def add(self, entry: LogEntry[object]) -> None:
         match entry.body:
             case Shares(_, shares):
                 self._published.update(subject for subject, _ in shares)
@@ -62,7 +64,7 @@ class Keyring:
                 try:
                     shares = _share_list.decode(self._identity.unseal(sealed) or b"")
                 except (msgspec.DecodeError, UnicodeError, RecursionError):
-                    self._conduct.name(entry.author, "sent shares that do not open")
+                    self._offences.record(entry.author, "sent shares that do not open")
                     return
                 self._private.add(entry.author, shares)
 

@@ -9,7 +9,7 @@ from p2pblank.games.questions.question import Question
 
 @cache
 def starter_questions() -> tuple[Question, ...]:
-    text = (files(__package__) / "questions.toml").read_text(encoding="utf-8")
+    text = (files(__package__) / "starter.toml").read_text(encoding="utf-8")
     return tuple(
         Question(question=question, answer=answer, also=tuple(also))
         for subject in tomllib.loads(text).values()

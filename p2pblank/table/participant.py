@@ -4,42 +4,55 @@ from collections.abc import Callable, Collection, Sequence
 
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.needs import Reveal
-from p2pblank.table.bodies import Ack, Act, Body, Done, Id, Mix, Note, Player, Said, SealedShares
-from p2pblank.table.clerk import Clerk
-from p2pblank.table.conduct import Conduct
 from p2pblank.table.jobs import Jobs
-from p2pblank.table.keyring import Keyring
-from p2pblank.table.plan import Seat
-from p2pblank.table.seats import Seats
+from p2pblank.table.log.offences import Offences
+from p2pblank.table.log.plan import Seat
+from p2pblank.table.log.statements import (
+    Ack,
+    Act,
+    Done,
+    Id,
+    Mix,
+    Note,
+    Player,
+    Said,
+    SealedShares,
+    Statement,
+)
+from p2pblank.table.order.orderer import Orderer
+from p2pblank.table.own_seats import OwnSeats
+from p2pblank.table.secrets.keyring import Keyring
 from p2pblank.table.stopwatch import Stopwatch
-from p2pblank.table.transcript import Game
+from p2pblank.table.transcript import StartedGame
 from sync.identity import DeviceId, Identity
 
 _TURNING_OVER_SECONDS = 0.1
 """A card that is turned over sooner than this is never shown as being turned over."""
 
 
-class Part:
+class Participant:
     def __init__(
         self,
-        game: Game,
+        game: StartedGame,
         identity: Identity,
-        conduct: Conduct,
+        offences: Offences,
         jobs: Jobs,
-        write: Callable[[Body], Id],
-        supply: Callable[[Seat], Move | None],
+        write: Callable[[Statement], Id],
+        supply: Callable[[Seat, Id], Move | None],
     ) -> None:
         self.game = game
-        self.keyring = Keyring(game, identity, conduct, jobs)
-        self.seats = Seats(game, identity, self.keyring.secrets, self.say, supply)
-        self.clerk = Clerk(game.order, identity.id) if identity.id in game.order.holders else None
+        self.keyring = Keyring(game, identity, offences, jobs)
+        self.seats = OwnSeats(game, identity, self.keyring.secrets, self.say, supply)
+        self.orderer = (
+            Orderer(game.order, identity.id) if identity.id in game.order.holders else None
+        )
         self._me, self._write = identity.id, write
         self._notes_written = 0
         self._stopwatch = Stopwatch()
         self._under_way: object = None
 
     def say(self, said: Said) -> Id:
-        return self._write(Note(self.game.attempt.id, self._notes_written, said))
+        return self._write(Note(self.game.proposal.id, self._notes_written, said))
 
     def catch_up(self) -> None:
         """Takes in what this device has said, what was sealed to it, and what came of its notes."""
@@ -50,16 +63,16 @@ class Part:
             self.seats.add(entry)
         self.seats.settle()
 
-    def can_wait(self, body: Body) -> bool:
+    def can_wait(self, body: Statement) -> bool:
         """Whether an entry that has just been taken in leaves this device nothing to do."""
         if isinstance(body, Note) and isinstance(body.said, Act):
-            return not (self.game.order.can_advance or (self.clerk and self.clerk.is_scribe))
+            return not (self.game.order.can_advance or (self.orderer and self.orderer.is_scribe))
         if isinstance(body, SealedShares):
             return body.to != self._me
         return isinstance(body, Ack) and not self.game.order.can_advance
 
     def do_duties(self, now: float, reach: Collection[DeviceId], players: Sequence[Player]) -> None:
-        if self.clerk and (signature := self.clerk.duty(now, reach)):
+        if self.orderer and (signature := self.orderer.duty(now, reach)):
             self._write(signature)
         if isinstance(work := self.keyring.duty(now, reach), Mix):
             self.say(work)
@@ -68,7 +81,7 @@ class Part:
         self.seats.do_duties(now, reach, players)
         state = self.game.referee.state
         if state and state.over and self._me not in self.game.done:
-            self._write(Done(self.game.attempt.id))
+            self._write(Done(self.game.proposal.id))
 
     def edition(self, now: float) -> object:
         """Differs whenever the game has something new to show."""

@@ -2,7 +2,7 @@
 
 Viewstamped Replication (Liskov and Cowling, "Viewstamped Replication Revisited", 2012), with the
 document as its transport. A term is their view, and the scribe their primary. It survives crashes,
-and only exposes cheats. `clerk` is the part that signs.
+and only exposes cheats. `orderer` is the side that signs.
 """
 
 from collections import defaultdict
@@ -10,22 +10,22 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from p2pblank.key.threshold import majority
-from p2pblank.table.bodies import Ack, Id, Join, Note, Position, Step
-from p2pblank.table.conduct import Conduct
-from p2pblank.table.entries import Entry
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.offences import Offences
+from p2pblank.table.log.statements import Ack, Id, JoinTerm, Note, Position, Step
 from sync.identity import DeviceId
 
 BEGINNING = Position(0, 0)
 
 
 class Order:
-    def __init__(self, game: Id, holders: Sequence[DeviceId], conduct: Conduct) -> None:
+    def __init__(self, game: Id, holders: Sequence[DeviceId], offences: Offences) -> None:
         self.game = game
         self.holders = holders
         self.majority = majority(len(holders))
-        self._conduct = conduct
-        self.unordered: dict[Id, Entry[Note]] = {}
-        self.joins: defaultdict[int, dict[DeviceId, Entry[Join]]] = defaultdict(dict)
+        self._offences = offences
+        self.unordered: dict[Id, LogEntry[Note]] = {}
+        self.joins: defaultdict[int, dict[DeviceId, LogEntry[JoinTerm]]] = defaultdict(dict)
         self.acknowledged: defaultdict[DeviceId, dict[int, tuple[Position, Id]]] = defaultdict(dict)
         """Each device's highest step in each term. A scribe's own steps count."""
         self.valid: dict[Id, Step] = {}
@@ -33,8 +33,8 @@ class Order:
         """The valid steps that may yet become final."""
         self.final: list[Id] = []
         self._ordered: set[Id] = set()
-        self._joins_by_id: dict[Id, Entry[Join]] = {}
-        self._unchecked: dict[Id, Entry[Step]] = {}
+        self._joins_by_id: dict[Id, LogEntry[JoinTerm]] = {}
+        self._unchecked: dict[Id, LogEntry[Step]] = {}
         self._signers: defaultdict[tuple[Id, Position], set[DeviceId]] = defaultdict(set)
 
     def scribe(self, term: int) -> DeviceId:
@@ -53,22 +53,22 @@ class Order:
     def last_final(self) -> Id | None:
         return self.final[-1] if self.final else None
 
-    def add(self, entry: Entry[Any]) -> None:
-        author, once = entry.author, self._conduct.signs_once
+    def add(self, entry: LogEntry[Any]) -> None:
+        author, once = entry.author, self._offences.signs_once
         match entry.body:
             case Note():
                 self.unordered[entry.id] = entry
             case _ if author not in self.holders:
-                self._conduct.name(author, "signed for a game that it is not part of")
+                self._offences.record(author, "signed for a game that it is not part of")
             case Step(at=at) if author != self.scribe(at.term):
-                self._conduct.name(author, "wrote a step without being the scribe")
+                self._offences.record(author, "wrote a step without being the scribe")
             case Step(at=at, joins=joins):
                 if not joins or once(author, (self.game, "opening", at.term), entry.id):
                     self._unchecked[entry.id] = entry
                 self._acknowledge(author, at, entry.id)
             case Ack(at=at, step=step):
                 self._acknowledge(author, at, step)
-            case Join(term=term) if once(author, (self.game, "join", term), entry.id):
+            case JoinTerm(term=term) if once(author, (self.game, "join", term), entry.id):
                 self.joins[term][author] = self._joins_by_id[entry.id] = entry
                 self._check_promises(author)
 
@@ -77,7 +77,7 @@ class Order:
         """Whether `advance` has a step to check, or one to make final."""
         return bool(self._unchecked or self._carried())
 
-    def advance(self) -> list[list[Entry[Note]]]:
+    def advance(self) -> list[list[LogEntry[Note]]]:
         """The notes of each step that has now become final."""
         for entry in sorted(self._unchecked.values(), key=lambda entry: entry.body.at.height):
             if (verdict := self._check(entry.body)) is not None:
@@ -85,7 +85,7 @@ class Order:
                 if verdict:
                     self.valid[entry.id] = self.open[entry.id] = entry.body
                 else:
-                    self._conduct.name(entry.author, "wrote a step that breaks the order")
+                    self._offences.record(entry.author, "wrote a step that breaks the order")
         carried = self._carried()
         return self._finalize(max(carried)[1]) if carried else []
 
@@ -97,7 +97,7 @@ class Order:
         ]
 
     def _acknowledge(self, device: DeviceId, at: Position, step: Id) -> None:
-        if self._conduct.signs_once(device, (self.game, at), step):
+        if self._offences.signs_once(device, (self.game, at), step):
             self._signers[step, at].add(device)
             known = self.acknowledged[device]
             known[at.term] = max((at, step), known.get(at.term, (at, step)))
@@ -108,7 +108,7 @@ class Order:
         for term, joins in self.joins.items():
             earlier = (at for at, _ in self.acknowledged[device].values() if at.term < term)
             if device in joins and joins[device].body.at < max(earlier, default=BEGINNING):
-                self._conduct.halt(device, "denied a step that it had acknowledged")
+                self._offences.halt(device, "denied a step that it had acknowledged")
 
     def _check(self, step: Step) -> bool | None:
         """None while something that it names is still missing."""
@@ -132,7 +132,7 @@ class Order:
             and parent == max(join.body.at for join in joins)
         )
 
-    def _finalize(self, tip: Id) -> list[list[Entry[Note]]]:
+    def _finalize(self, tip: Id) -> list[list[LogEntry[Note]]]:
         chain: list[Id] = []
         step: Id | None = tip
         while step is not None and self.valid[step].at.height > len(self.final):
@@ -140,14 +140,14 @@ class Order:
             step = self.valid[step].parent
         if step != self.last_final:
             # Two majorities met in a device that signed both, and its signatures may yet arrive.
-            self._conduct.halt(self.scribe(self.valid[tip].at.term), "led a second history")
+            self._offences.halt(self.scribe(self.valid[tip].at.term), "led a second history")
             return []
         self.final += chain
         at = self.valid[tip].at
         self.open = {id: step for id, step in self.open.items() if step.at > at}
         return [self._take(self.valid[id].notes) for id in chain]
 
-    def _take(self, notes: tuple[Id, ...]) -> list[Entry[Note]]:
+    def _take(self, notes: tuple[Id, ...]) -> list[LogEntry[Note]]:
         """A note counts once, however often a scribe names it."""
         self._ordered.update(notes)
         return [entry for note in notes if (entry := self.unordered.pop(note, None))]

@@ -11,26 +11,26 @@ from p2pblank.errors import Problem, Refused
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.state import Secrets
 from p2pblank.key import hiding
-from p2pblank.table import bodies
-from p2pblank.table.bodies import Act, Id, Note, Player, Said
-from p2pblank.table.entries import Entry
-from p2pblank.table.plan import Seat
+from p2pblank.table.log import statements
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.plan import Seat
+from p2pblank.table.log.statements import Act, Id, Note, Player, Said
 from p2pblank.table.referee import move_purpose
-from p2pblank.table.transcript import Game
+from p2pblank.table.transcript import StartedGame
 from p2pblank.text import checked
 from sync.identity import DeviceId, Identity
 
 MAX_PENDING = 32
 
 
-class Seats:
+class OwnSeats:
     def __init__(
         self,
-        game: Game,
+        game: StartedGame,
         identity: Identity,
         secrets: Secrets,
         say: Callable[[Said], Id],
-        supply: Callable[[Seat], Move | None],
+        supply: Callable[[Seat, Id], Move | None],
     ) -> None:
         """`supply` gives the move with which a seat brings its questions, if it has any."""
         self._supply = supply
@@ -54,8 +54,8 @@ class Seats:
     def players(self) -> tuple[str, ...]:
         return self._seating.players_of(self._me)
 
-    def add(self, entry: Entry[Any]) -> None:
-        if isinstance(entry.body, Note) and not isinstance(entry.body.said, bodies.Mix):
+    def add(self, entry: LogEntry[Any]) -> None:
+        if isinstance(entry.body, Note) and not isinstance(entry.body.said, statements.Mix):
             self._unsettled[entry.id] = entry.body.said
 
     def settle(self) -> None:
@@ -66,7 +66,7 @@ class Seats:
                 self.refusals.append((said.player, refusal))
             elif (
                 refusal
-                and isinstance(said, bodies.SitDown)
+                and isinstance(said, statements.SitDown)
                 and said.player.number in self._asked_to_sit
             ):
                 self.refusals.append(("", refusal))
@@ -118,7 +118,7 @@ class Seats:
         if has_majority and self._may_be_missed and self.players:
             # While it was cut off, the others may have marked it away.
             self._may_be_missed = False
-            self.say_once(bodies.Back())
+            self.say_once(statements.Back())
         if self._me in self._seating.holders:
             self._watch_timers(now)
             self._second_away_votes(reach)
@@ -136,7 +136,7 @@ class Seats:
         elif player not in self._supplied:
             # They go in lots, and the lot after the last is refused as holding nothing new.
             with suppress(Refused):
-                if move := self._supply(self._seating.seats[player]):
+                if move := self._supply(self._seating.seats[player], self._order.game):
                     self._say(self._act(player, move, revision))
                     return
             self._supplied.add(player)
@@ -157,7 +157,7 @@ class Seats:
         for player in wanted:
             if player.number not in seated | self._asked_to_sit:
                 self._asked_to_sit.add(player.number)
-                self.say_once(bodies.SitDown(player))
+                self.say_once(statements.SitDown(player))
 
     def _watch_timers(self, now: float) -> None:
         timers = self._referee.rules.timers(self._referee.state)
@@ -167,10 +167,10 @@ class Seats:
                 now - self._timers[timer] >= seconds
                 and self._me not in self._seating.timeouts[timer]
             ):
-                self.say_once(bodies.Timeout(timer))
+                self.say_once(statements.Timeout(timer))
 
     def _second_away_votes(self, reach: Collection[DeviceId]) -> None:
         """So that one key is enough to mark away a laptop that nobody can reach."""
         for device, votes in list(self._seating.away_votes.items()):
             if votes and device not in reach and self._me not in votes:
-                self.say_once(bodies.AwayVote(device))
+                self.say_once(statements.AwayVote(device))

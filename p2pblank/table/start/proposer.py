@@ -1,16 +1,14 @@
-"""This device's part in starting a game: proposing, endorsing and confirming."""
+"""This device's work in starting a game: proposing, endorsing and confirming."""
 
 from collections.abc import Sequence
 from itertools import chain, islice
 
 from msgspec import msgpack
 
-from p2pblank.games.cards.card import Card
-from p2pblank.games.cards.state import face_of
 from p2pblank.key import generation, hiding
-from p2pblank.table.attempts import Attempt, surprise_purpose
-from p2pblank.table.bodies import Complaint, Confirmation, Endorsement, KeyBody, Start
-from p2pblank.table.plan import MAX_SURPRISES, Plan
+from p2pblank.table.log.plan import MAX_SURPRISES, Plan
+from p2pblank.table.log.statements import Complaint, Confirmation, Endorsement, KeyStatement, Start
+from p2pblank.table.start.proposals import Proposal, surprise_purpose
 from p2pblank.table.transcript import Transcript
 from sync.identity import Identity
 
@@ -21,16 +19,16 @@ _BYTES_PER_PRESS = 16 << 20
 """Or a rival's tiny Starts could make this device fill its quota with answers."""
 
 
-class Opener:
+class Proposer:
     def __init__(self, transcript: Transcript, identity: Identity) -> None:
-        self._lobby, self._attempts = transcript.lobby, transcript.attempts
+        self._lobby, self._proposals = transcript.lobby, transcript.proposals
         self._identity = identity
         self._plan: tuple[int, Plan | None] = (-1, None)
         self._first_seen: dict[bytes, float] = {}
         self._bytes_proposed = 0
         self.wants_start = False
         """While set, this device proposes the game as soon as the lobby lacks nothing."""
-        self.surprises: Sequence[Card] = ()
+        self.surprises: Sequence[bytes] = ()
 
     @property
     def plan(self) -> Plan | None:
@@ -39,14 +37,14 @@ class Opener:
         return self._plan[1]
 
     @property
-    def latest(self) -> Attempt | None:
-        """A removed member's attempts do not count, however high their numbers."""
+    def latest(self) -> Proposal | None:
+        """A removed member's proposals do not count, however high their numbers."""
         barred = self._lobby.barred
-        attempts = (a for a in self._attempts.all.values() if a.start.author not in barred)
-        return max(attempts, key=lambda attempt: attempt.rank, default=None)
+        proposals = (a for a in self._proposals.all.values() if a.start.author not in barred)
+        return max(proposals, key=lambda proposal: proposal.rank, default=None)
 
-    def is_overdue(self, attempt: Attempt, now: float) -> bool:
-        return now - self._first_seen.setdefault(attempt.id, now) > START_SECONDS
+    def is_overdue(self, proposal: Proposal, now: float) -> bool:
+        return now - self._first_seen.setdefault(proposal.id, now) > START_SECONDS
 
     def start(self) -> Start | None:
         """For a player who asks. Unlike `duty`, it tries again after a complaint."""
@@ -54,9 +52,9 @@ class Opener:
         latest = self.latest
         return self._proposal() if latest and latest.complaint else None
 
-    def duty(self) -> Start | KeyBody | None:
+    def duty(self) -> Start | KeyStatement | None:
         me = self._identity.id
-        promised = self._attempts.highest_endorsed_by(me)
+        promised = self._proposals.highest_endorsed_by(me)
         is_ripe = promised and promised.is_endorsed and not promised.complaint
         if promised and is_ripe and me not in promised.confirmations:
             return self._confirm(promised)
@@ -77,20 +75,23 @@ class Opener:
         if self.plan is None or self._bytes_proposed > _BYTES_PER_PRESS:
             return None
         self._bytes_proposed += len(msgpack.encode(self.plan))
-        numbers = (attempt.rank[0] for attempt in self._attempts.all.values())
+        numbers = (proposal.rank[0] for proposal in self._proposals.all.values())
         return Start(max(numbers, default=0) + 1, self.plan)
 
-    def _confirm(self, attempt: Attempt) -> Confirmation | Complaint:
-        at = attempt.holders.index(self._identity.id)
+    def _confirm(self, proposal: Proposal) -> Confirmation | Complaint:
+        at = proposal.holders.index(self._identity.id)
         try:
-            generation.holding(attempt.key, self._identity, at, attempt.contributions)
+            generation.holding(proposal.key, self._identity, at, proposal.contributions)
         except generation.FalsePart as false:
-            return Complaint(attempt.id, attempt.holders[false.contributor])
+            return Complaint(proposal.id, proposal.holders[false.contributor])
         # One that was thrown away since it was counted goes in as a blank.
-        blanks = (Card(id=f"{attempt.id.hex()[:15]}{at}{n:04x}") for n in range(MAX_SURPRISES))
-        cards = islice(chain(self.surprises, blanks), attempt.plan.surprises[at])
-        hidden = tuple(
-            hiding.hide(attempt.key, self._identity, surprise_purpose(number), face_of(card))
-            for number, card in enumerate(cards)
+        blanks = (
+            proposal.chosen.game.deal.blank(f"{proposal.id.hex()[:15]}{at}{n:04x}")
+            for n in range(MAX_SURPRISES)
         )
-        return Confirmation(attempt.id, attempt.endorsement_ids, hidden)
+        faces = islice(chain(self.surprises, blanks), proposal.plan.surprises[at])
+        hidden = tuple(
+            hiding.hide(proposal.key, self._identity, surprise_purpose(number), face)
+            for number, face in enumerate(faces)
+        )
+        return Confirmation(proposal.id, proposal.endorsement_ids, hidden)

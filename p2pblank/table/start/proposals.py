@@ -1,7 +1,7 @@
-"""From Start to a confirmed key, and which of several attempts is the game.
+"""From Start to a confirmed key, and which of several proposals is the game.
 
-Endorsing an attempt is a promise to take no part in a lower one, and entering a game is a promise
-to endorse no other. So two attempts that share a device never both come to life.
+Endorsing a proposal is a promise to take no part in a lower one, and entering a game is a promise
+to endorse no other. So two proposals that share a device never both come to life.
 """
 
 from dataclasses import dataclass, field
@@ -12,21 +12,22 @@ from p2pblank.key import generation, hiding
 from p2pblank.key.generation import Contribution
 from p2pblank.key.hiding import Hiding
 from p2pblank.key.threshold import TableKey, majority
-from p2pblank.table.bodies import (
+from p2pblank.table.catalogue import Catalogue, ChosenGame
+from p2pblank.table.log.counters import CounterCheck
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.offences import TWO_FACED, Offences
+from p2pblank.table.log.plan import Plan
+from p2pblank.table.log.statements import (
     Ack,
     Complaint,
     Confirmation,
     Endorsement,
     Id,
-    Join,
-    KeyBody,
+    JoinTerm,
+    KeyStatement,
     Start,
     Step,
 )
-from p2pblank.table.conduct import TWO_FACED, Conduct
-from p2pblank.table.counters import CounterCheck
-from p2pblank.table.entries import Entry
-from p2pblank.table.plan import Plan
 from sync.identity import DeviceId
 
 
@@ -35,17 +36,18 @@ def surprise_purpose(number: int) -> str:
 
 
 @dataclass
-class Attempt:
-    start: Entry[Start]
-    conduct: Conduct
-    endorsements: dict[DeviceId, Entry[Endorsement]] = field(default_factory=dict)
+class Proposal:
+    start: LogEntry[Start]
+    chosen: ChosenGame
+    offences: Offences
+    endorsements: dict[DeviceId, LogEntry[Endorsement]] = field(default_factory=dict)
     confirmations: dict[DeviceId, Confirmation] = field(default_factory=dict)
     entered: set[DeviceId] = field(default_factory=set)
-    complaint: Entry[Complaint] | None = None
+    complaint: LogEntry[Complaint] | None = None
     two_faced: DeviceId | None = None
-    """It stops this attempt's game, and no other."""
+    """It stops this proposal's game, and no other."""
     _signed: dict[tuple[DeviceId, type], Id] = field(default_factory=dict)
-    _unchecked: list[Entry[Confirmation]] = field(default_factory=list)
+    _unchecked: list[LogEntry[Confirmation]] = field(default_factory=list)
 
     @property
     def id(self) -> Id:
@@ -61,7 +63,7 @@ class Attempt:
 
     @property
     def rank(self) -> tuple[int, Id]:
-        return self.start.body.attempt, self.id
+        return self.start.body.number, self.id
 
     @property
     def is_endorsed(self) -> bool:
@@ -92,30 +94,30 @@ class Attempt:
     def surprises(self) -> list[Hiding]:
         return [each for device in self.holders for each in self.confirmations[device].surprises]
 
-    def add(self, entry: Entry[Any]) -> None:
+    def add(self, entry: LogEntry[Any]) -> None:
         author = entry.author
         if author not in self.holders:
-            self.conduct.name(author, "signed for a game that it is not part of")
+            self.offences.record(author, "signed for a game that it is not part of")
             return
         match entry.body:
-            case Join() | Step() | Ack():
+            case JoinTerm() | Step() | Ack():
                 self.entered.add(author)
             case Complaint():
                 self.complaint = entry
             case body if self._signed.setdefault((author, type(body)), entry.id) != entry.id:
                 self.two_faced = min(author, self.two_faced or author)
-                self.conduct.name(author, TWO_FACED)
+                self.offences.record(author, TWO_FACED)
             case Confirmation():
                 self._unchecked.append(entry)
             case Endorsement(_, contribution):
                 if generation.is_sound(self.id, author, len(self.holders), contribution):
                     self.endorsements[author] = entry
                 else:
-                    self.conduct.name(author, "sent a false part of the table key")
+                    self.offences.record(author, "sent a false part of the table key")
         while self.is_endorsed and self._unchecked:
             self._check(self._unchecked.pop())
 
-    def _check(self, entry: Entry[Confirmation]) -> None:
+    def _check(self, entry: LogEntry[Confirmation]) -> None:
         author, surprises = entry.author, entry.body.surprises
         if entry.body.endorsements != self.endorsement_ids:
             return  # its author may be honest, and have been sent another's second endorsement
@@ -125,54 +127,60 @@ class Attempt:
         ):
             self.confirmations[author] = entry.body
         else:
-            self.conduct.name(author, "sent a false confirmation of the table key")
+            self.offences.record(author, "sent a false confirmation of the table key")
 
 
-class Attempts:
-    def __init__(self, conduct: Conduct) -> None:
-        self._conduct = conduct
-        self._early: dict[Id, list[Entry[KeyBody | Join | Step | Ack]]] = {}
+class Proposals:
+    def __init__(self, catalogue: Catalogue, offences: Offences) -> None:
+        self._catalogue, self._offences = catalogue, offences
+        self._early: dict[Id, list[LogEntry[KeyStatement | JoinTerm | Step | Ack]]] = {}
         self._counters: CounterCheck[Start] = CounterCheck()
-        self._confirmed: list[Attempt] = []
-        self.all: dict[Id, Attempt] = {}
+        self._confirmed: list[Proposal] = []
+        self.all: dict[Id, Proposal] = {}
 
-    def start(self, entry: Entry[Start]) -> None:
-        if not entry.body.plan.is_sound:
-            self._conduct.name(entry.author, "proposed a game that cannot be played")
+    def start(self, entry: LogEntry[Start]) -> None:
+        plan = entry.body.plan
+        chosen = self._catalogue.choose(plan.settings)
+        if not (chosen and plan.is_sound and len(plan.seats) <= chosen.game.max_seats):
+            self._offences.record(entry.author, "proposed a game that cannot be played")
             return
-        for start in self._counters.released_by(entry, entry.body.attempt):
-            self.all[start.id] = Attempt(start, self._conduct)
+        for start in self._counters.released_by(entry, entry.body.number):
+            chosen = self._catalogue.choose(start.body.plan.settings)
+            assert chosen is not None
+            self.all[start.id] = Proposal(start, chosen, self._offences)
             for early in self._early.pop(start.id, ()):
                 self.add(early)
 
-    def add(self, entry: Entry[KeyBody | Join | Step | Ack]) -> None:
-        if (attempt := self.all.get(entry.body.game)) is None:
+    def add(self, entry: LogEntry[KeyStatement | JoinTerm | Step | Ack]) -> None:
+        if (proposal := self.all.get(entry.body.game)) is None:
             self._early.setdefault(entry.body.game, []).append(entry)
             return
-        was_confirmed = attempt.is_confirmed
-        attempt.add(entry)
-        if attempt.is_confirmed and not was_confirmed:
-            self._confirmed.append(attempt)
+        was_confirmed = proposal.is_confirmed
+        proposal.add(entry)
+        if proposal.is_confirmed and not was_confirmed:
+            self._confirmed.append(proposal)
 
-    def game_for(self, device: DeviceId | None) -> Attempt | None:
-        """The attempt that this device plays or watches."""
+    def game_for(self, device: DeviceId | None) -> Proposal | None:
+        """The proposal that this device plays or watches."""
         alive = [each for each in self._confirmed if not self._is_abandoned(each)]
         alive.sort(key=lambda each: device not in each.holders)
         return next((each for each in alive if self._is_free_for(each, device)), None)
 
-    def highest_endorsed_by(self, device: DeviceId) -> Attempt | None:
+    def highest_endorsed_by(self, device: DeviceId) -> Proposal | None:
         endorsed = (each for each in self.all.values() if device in each.endorsements)
         return max(endorsed, key=lambda each: each.rank, default=None)
 
-    def _is_abandoned(self, attempt: Attempt) -> bool:
-        gone = {d for each in self._confirmed if each.rank > attempt.rank for d in each.holders}
+    def _is_abandoned(self, proposal: Proposal) -> bool:
+        gone = {d for each in self._confirmed if each.rank > proposal.rank for d in each.holders}
         # No honest device leaves a game that it has entered, and a cheat's leaving undoes nothing.
-        return len(set(attempt.holders) - (gone - attempt.entered)) < majority(len(attempt.holders))
+        return len(set(proposal.holders) - (gone - proposal.entered)) < majority(
+            len(proposal.holders)
+        )
 
-    def _is_free_for(self, attempt: Attempt, device: DeviceId | None) -> bool:
-        """A promise to a higher attempt lapses once a device that it needs has entered this one."""
+    def _is_free_for(self, proposal: Proposal, device: DeviceId | None) -> bool:
+        """A promise to a higher one lapses once a device that it needs has entered this one."""
         return all(
-            not attempt.entered.isdisjoint(higher.holders)
+            not proposal.entered.isdisjoint(higher.holders)
             for higher in self.all.values()
-            if higher.rank > attempt.rank and device in higher.endorsements
+            if higher.rank > proposal.rank and device in higher.endorsements
         )

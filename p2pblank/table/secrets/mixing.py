@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from p2pblank.key import group, shuffle
 from p2pblank.key.group import Cipher
 from p2pblank.key.threshold import TableKey
-from p2pblank.table.bodies import Id, Mix
-from p2pblank.table.conduct import Conduct
-from p2pblank.table.entries import Entry
 from p2pblank.table.jobs import Jobs
+from p2pblank.table.log.entries import LogEntry
+from p2pblank.table.log.offences import Offences
+from p2pblank.table.log.statements import Id, Mix
 from sync.hashing import digest
 from sync.identity import DeviceId
 
@@ -18,8 +18,8 @@ from sync.identity import DeviceId
 class Passes:
     """The holders' passes for one shuffle."""
 
-    seen: dict[Id, Entry[Mix]] = field(default_factory=dict)
-    ordered: list[Entry[Mix]] = field(default_factory=list)
+    seen: dict[Id, LogEntry[Mix]] = field(default_factory=dict)
+    ordered: list[LogEntry[Mix]] = field(default_factory=list)
 
 
 @dataclass
@@ -29,16 +29,16 @@ class Mixing:
     pile: Sequence[Cipher]
     passes: Passes
     jobs: Jobs
-    conduct: Conduct
+    offences: Offences
     me: DeviceId | None
-    chain: list[Entry[Mix]] = field(default_factory=list)
+    chain: list[LogEntry[Mix]] = field(default_factory=list)
     """The passes that are final and proven."""
     failed: set[DeviceId] = field(default_factory=set)
 
     def context(self, author: DeviceId) -> bytes:
         return digest("mix", self.key.game, group.index_bytes(self.number), author)
 
-    def pile_after(self, chain: Sequence[Entry[Mix]]) -> Sequence[Cipher]:
+    def pile_after(self, chain: Sequence[LogEntry[Mix]]) -> Sequence[Cipher]:
         return chain[-1].body.proof.pile if chain else self.pile
 
     def advance(self) -> Sequence[Cipher] | None:
@@ -52,10 +52,10 @@ class Mixing:
                 self.chain.append(candidate)
             else:
                 self.failed.add(candidate.author)
-                self.conduct.name(candidate.author, "sent a false shuffle")
+                self.offences.record(candidate.author, "sent a false shuffle")
         return self.pile_after(self.chain)
 
-    def likely_chain(self) -> list[Entry[Mix]]:
+    def likely_chain(self) -> list[LogEntry[Mix]]:
         """The chain, and the passes that will probably extend it.
 
         The next device mixes on top of these while they are still being checked. That is safe: its
@@ -73,12 +73,14 @@ class Mixing:
         for at in range(len(self.chain), len(chain)):
             self._verdict(chain[:at], chain[at])
 
-    def _next(self, chain: list[Entry[Mix]], passes: Iterable[Entry[Mix]]) -> Entry[Mix] | None:
+    def _next(
+        self, chain: list[LogEntry[Mix]], passes: Iterable[LogEntry[Mix]]
+    ) -> LogEntry[Mix] | None:
         tip = chain[-1].id if chain else None
         used = self.failed | {link.author for link in chain}
         return next((p for p in passes if p.body.after == tip and p.author not in used), None)
 
-    def _verdict(self, chain: list[Entry[Mix]], link: Entry[Mix]) -> bool | None:
+    def _verdict(self, chain: list[LogEntry[Mix]], link: LogEntry[Mix]) -> bool | None:
         if link.author == self.me:
             return True
         context, pile = self.context(link.author), self.pile_after(chain)

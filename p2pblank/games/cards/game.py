@@ -1,0 +1,17 @@
+"""1,000 Blank Cards."""
+
+from p2pblank.games.cards import bot
+from p2pblank.games.cards.moves import Done, Play
+from p2pblank.games.cards.rules import CardsRules
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.cards.supplies import CardsDeal, CardsSupplies
+from p2pblank.games.contract.game import Game
+
+CARDS = Game(
+    settings=CardsSettings,
+    rules=CardsRules,
+    bot=bot.choose,
+    deal=CardsDeal(),
+    supplies=CardsSupplies,
+    reading_time={Play: 2, Done: 2},
+)

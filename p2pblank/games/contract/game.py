@@ -1,0 +1,119 @@
+"""A game as one object. The entry point hands a list of them down to the runner and the table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from p2pblank.errors import Problem
+from p2pblank.games.contract.moves import Move
+from p2pblank.games.contract.rules import Rules
+from p2pblank.games.contract.state import Secrets, Settings
+
+MAX_PILE = 5_000
+RESERVED_NAMES = ("everyone", "$me", "$them", "$anyone", "$left", "$right", "$each", "$others")
+"""No seat is given one of these, so rules may use them where a player's name would stand."""
+
+
+class Deal:
+    """What a game makes of the cards at the table. Every device must come to the same.
+
+    As it stands, it is that of a game without cards.
+    """
+
+    uses_deck = False
+    """Whether the table's deck and its players' surprises go into the pile."""
+
+    def shortfall(
+        self, settings: Any, deck: Sequence[Any], surprises: int, seats: int
+    ) -> Problem | None:
+        """Why the game cannot start with these cards."""
+        return None
+
+    def suggested_target(self, settings: Any, deck: Sequence[Any], seats: int) -> int | None:
+        return None
+
+    def settled(self, settings: Any, deck: Sequence[Any], seats: int) -> Any:
+        """The settings, with whatever the lobby left open filled in."""
+        return settings
+
+    def faces(self, settings: Any, deck: Sequence[Any], table: bytes) -> Sequence[bytes]:
+        """One MessagePack value for each slot that the rules begin with, but for surprises."""
+        return ()
+
+    def blank(self, id: str) -> bytes:
+        """The face for a surprise that its author threw away after it was counted."""
+        return b""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bringer:
+    """A seat on this device, as its supplies see it."""
+
+    bot: bool
+    owner: str
+    """Whose things in the library it brings: a guest's name, or none for the profile's owner."""
+    company: tuple[str, ...]
+    """The other people at the table."""
+    wants_starters: bool
+    sets: tuple[str, ...] = ()
+    """The only ones to bring. None means all."""
+
+
+class Supplies:
+    """What a device brings from its library to one game, and what it takes home.
+
+    As it stands, nothing. A game states what it needs of the library as a protocol of its own.
+    """
+
+    def __init__(self, library: Any) -> None:
+        self.library = library
+
+    def surprises(self) -> Sequence[bytes]:
+        """Faces that go into the pile unseen."""
+        return ()
+
+    def count(self, settings: Any, seat: Bringer) -> int:
+        """How many things `bring` would hold, for the lobby to show."""
+        return 0
+
+    def bring(self, settings: Any, seat: Bringer, game: bytes, position: int) -> Move | None:
+        """The move with which a seat hands in what it has brought."""
+        return None
+
+    def remember(self, state: Any, player: str, secrets: Secrets) -> None:
+        """Notes in the library what has become of this player's things so far."""
+
+    def harvest(self, state: Any, deck: Any) -> None:
+        """Writes into the table's deck what the game has added to it."""
+
+    def spend(self, state: Any) -> None:
+        """Drops from the library what the harvest, which is now saved, has put in a deck."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    settings: type[Settings]
+    rules: type[Rules[Any]]
+    bot: Callable[[Any, Sequence[Move], Any], Move | None]
+    """From a seat's view, its legal moves and a `random.Random`."""
+    deal: Deal = field(default_factory=Deal)
+    supplies: type[Supplies] = Supplies
+    reading_time: Mapping[type[Move], int] = field(default_factory=dict)
+    """In a bot's paces, for the moves that replace something that people are still reading."""
+
+    @property
+    def name(self) -> str:
+        """As the command line and the signed settings spell it."""
+        return str(self.settings.__struct_config__.tag)
+
+    @property
+    def title(self) -> str:
+        return self.rules.title
+
+    @property
+    def max_seats(self) -> int:
+        return self.rules.max_seats
+
+
+def game_of(games: Sequence[Game], settings: Settings) -> Game:
+    return next(game for game in games if isinstance(settings, game.settings))

@@ -1,0 +1,16 @@
+"""1,000 Blank White Questions."""
+
+from p2pblank.games.contract.game import Game
+from p2pblank.games.questions import bot
+from p2pblank.games.questions.moves import Answer, Roll
+from p2pblank.games.questions.rules import QuestionsRules
+from p2pblank.games.questions.settings import QuestionsSettings
+from p2pblank.games.questions.supplies import QuestionsSupplies
+
+QUESTIONS = Game(
+    settings=QuestionsSettings,
+    rules=QuestionsRules,
+    bot=bot.choose,
+    supplies=QuestionsSupplies,
+    reading_time={Roll: 2, Answer: 3},
+)

@@ -1,0 +1,72 @@
+"""The questions that a seat brings, and the note of who has heard them."""
+
+import random
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import Protocol
+
+from p2pblank.games.contract.game import Bringer, Supplies
+from p2pblank.games.contract.state import Secrets
+from p2pblank.games.questions.moves import Bring
+from p2pblank.games.questions.question import Question
+from p2pblank.games.questions.rules import QuestionsRules
+from p2pblank.games.questions.settings import QuestionsSettings
+from p2pblank.games.questions.stack import asked_questions
+from p2pblank.games.questions.starter import starter_questions
+from p2pblank.games.questions.state import QuestionsState
+
+
+class _Picked(Protocol):
+    fresh: list[Question]
+    heard: list[Question]
+
+
+class _Questions(Protocol):
+    def for_table(self, names: Iterable[str], owner: str, sets: Collection[str]) -> _Picked: ...
+    def mark_heard(self, question: Question, names: Iterable[str]) -> None: ...
+
+
+class _Library(Protocol):
+    questions: _Questions
+
+
+def starter_share(game: bytes, position: int) -> list[Question]:
+    """No two seats get the same question, and another game deals them otherwise."""
+    questions = list(starter_questions())
+    random.Random(game).shuffle(questions)
+    return questions[position :: QuestionsRules.max_seats]
+
+
+class QuestionsSupplies(Supplies):
+    library: _Library
+
+    def __init__(self, library: _Library) -> None:
+        super().__init__(library)
+        self._noted: Counter[str] = Counter()
+
+    def count(self, settings: QuestionsSettings, seat: Bringer) -> int:
+        starters = len(starter_questions()) // QuestionsRules.max_seats
+        return len(self._own(settings, seat)) + (starters if seat.bot or seat.wants_starters else 0)
+
+    def bring(
+        self, settings: QuestionsSettings, seat: Bringer, game: bytes, position: int
+    ) -> Bring:
+        questions = self._own(settings, seat)
+        if seat.wants_starters or not questions:
+            questions += starter_share(game, position)
+        return Bring(tuple(questions))
+
+    def remember(self, state: QuestionsState, player: str, secrets: Secrets) -> None:
+        if state.occupants[player].bot or self._noted[player] == len(state.asked[player]):
+            return
+        listeners = [name for name in state.leftwards(player) if not state.occupants[name].bot]
+        for question in asked_questions(state, player, secrets)[self._noted[player] :]:
+            self.library.questions.mark_heard(question, listeners)
+        self._noted[player] = len(state.asked[player])
+
+    def _own(self, settings: QuestionsSettings, seat: Bringer) -> list[Question]:
+        if seat.bot:
+            return []
+        picked = self.library.questions.for_table(seat.company, seat.owner, seat.sets)
+        missing = max(0, settings.suggested_questions - len(picked.fresh))
+        return picked.fresh + picked.heard[:missing]

@@ -1,0 +1,101 @@
+"""What a device brings to a table from its library, and what it takes home."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from p2pblank.games.contract.game import Bringer, Supplies
+from p2pblank.games.contract.moves import Move
+from p2pblank.library.deck import Deck
+from p2pblank.library.library import MAX_DECK_NAME, STARTER, Library
+from p2pblank.table import Player, Seat, Table
+
+_JOINER = " + "
+
+
+def home_name(brought: Sequence[str]) -> str:
+    """One deck grows. Several make a new one, and are themselves left as they were."""
+    parts = dict.fromkeys(part for name in brought for part in name.split(_JOINER))
+    return _JOINER.join(sorted(parts, key=str.casefold))[:MAX_DECK_NAME] or "Our deck"
+
+
+class Supplier:
+    def __init__(
+        self, table: Table, library: Library, *, is_networked: bool, sets: tuple[str, ...] = ()
+    ) -> None:
+        self._table, self._library = table, library
+        self._is_networked, self._sets = is_networked, sets
+        self._by_game = {game.name: game.supplies(library) for game in table.catalogue.games}
+        self._taken_home = 0
+        self.kept_as = ""
+        self.wants_starters: dict[int | None, bool] = {None: False}
+        """By a seat's number, and under None for the seats that have not said."""
+        table.supply = self._supply
+
+    @property
+    def _supplies(self) -> Supplies:
+        chosen = self._table.chosen
+        return self._by_game[chosen.game.name] if chosen else Supplies(self._library)
+
+    @property
+    def _is_with_friends(self) -> bool:
+        """On other devices, or sharing this one."""
+        return self._is_networked or sum(not seat.bot for seat in self._table.seats) > 1
+
+    @property
+    def _deck(self) -> Deck:
+        assert isinstance(self._table.deck, Deck)
+        return self._table.deck
+
+    def bring_deck(self, name: str) -> None:
+        self._table.share_deck(name, self._library.changes(name))
+
+    def bring_starter_if_empty(self) -> None:
+        table = self._table
+        needs_deck = table.chosen and table.chosen.game.deal.uses_deck and table.wants_start
+        if needs_deck and table.is_full and not table.deck_names and not table.deck.cards():
+            self.bring_deck(STARTER)
+
+    def restock(self) -> None:
+        """After something was written in the library. A surprise is not spent on bots alone."""
+        self._table.restock(self._supplies.surprises() if self._is_with_friends else ())
+
+    def counted(self, player: Player) -> Player:
+        """With the number of things that it would bring."""
+        chosen = self._table.chosen
+        count = self._supplies.count(chosen.settings, self._bringer(player)) if chosen else 0
+        return replace(player, questions=count)
+
+    def remember(self) -> None:
+        if state := self._table.state:
+            for seat in self._table.seats:
+                if seat.device == self._table.me:
+                    self._supplies.remember(state, seat.name, self._table.secrets)
+
+    def take_home(self) -> None:
+        """The table's deck, with all that the game has added to it so far."""
+        table, state = self._table, self._table.state
+        if state:
+            self._supplies.harvest(state, fork := self._deck.fork())
+            table.share_deck("", fork.take_new())
+        if len(table.deck_changes) != self._taken_home and self._deck.stories():
+            if self._is_with_friends or {*table.deck_changes} != {*self._library.changes(STARTER)}:
+                self.kept_as = self._library.take_home(home_name(table.deck_names), self._deck)
+            self._taken_home = len(table.deck_changes)
+        if state:
+            self._supplies.spend(state)  # only now, so that a crash in between loses no card
+
+    def _supply(self, seat: Seat, game: bytes) -> Move | None:
+        assert self._table.chosen is not None
+        settings, position = self._table.chosen.settings, self._table.seats.index(seat)
+        return self._supplies.bring(settings, self._bringer(seat), game, position)
+
+    def _bringer(self, seat: Seat | Player) -> Bringer:
+        key = self._table.me, seat.number
+        return Bringer(
+            bot=seat.bot,
+            owner=seat.name if seat.number else "",
+            company=tuple(s.name for s in self._table.seats if not s.bot and s.key != key),
+            wants_starters=self.wants_starters.get(seat.number, self.wants_starters[None]),
+            sets=() if seat.number else self._sets,
+        )

@@ -1,0 +1,139 @@
+"""A game from its stored changes: checked with no secret, or replayed as one device saw it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from p2pblank.errors import NewerFormat, Problem
+from p2pblank.games.contract.state import Secrets, State
+from p2pblank.table.catalogue import Catalogue
+from p2pblank.table.jobs import Jobs
+from p2pblank.table.log import entries
+from p2pblank.table.notices import stopped_by
+from p2pblank.table.secrets.keyring import Keyring
+from p2pblank.table.snapshot import Line, Sight, Snapshot
+from p2pblank.table.transcript import StartedGame, Transcript
+from p2pblank.table.viewer import LINES_SHOWN, chosen_fields, public_fields
+from sync.identity import Identity
+from sync.replica import change_for, record_in
+
+
+class Account(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What the entries say happened."""
+
+    game: str
+    finished: bool
+    steps: int
+    scores: dict[str, int]
+    winners: tuple[str, ...]
+    digest: str
+    story: tuple[str, ...]
+
+
+class Verdict(Struct, frozen=True):
+    account: Account
+    entries: int
+    shares: int
+    refused: tuple[str, ...]
+    """What somebody tried, and the table turned down."""
+
+
+class Untrue(Problem):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"The game does not verify. {cause}", "Get a fresh export from a player.")
+
+
+def audit(table: bytes, catalogue: Catalogue, changes: Sequence[bytes]) -> Verdict:
+    """Checks every signature, public proof and rule."""
+    transcript = Transcript(table, catalogue, Jobs())
+    for number, change in enumerate(dict.fromkeys(changes), 1):
+        try:
+            record = record_in(change)
+            if change_for(record) != change:
+                raise Problem("Its change does more than add it.")
+            transcript.add(entries.verified(table, record))
+        except NewerFormat:
+            raise
+        except Problem as problem:
+            raise Untrue(f"Entry {number} fails. {problem.cause}") from None
+    game = _begun(transcript)
+    transcript.play_through()
+    shares = game.referee.pool.check_all()
+    if stopped := stopped_by(transcript):
+        raise Problem(f"The game does not verify. {stopped}")
+    referee, state = game.referee, game.referee.state
+    account = Account(
+        game=referee.rules.title,
+        finished=state is not None and state.over,
+        steps=referee.step,
+        scores=referee.rules.scores(state) if state else {},
+        winners=state.winners if state else (),
+        digest=game.digest() if state else "",
+        story=tuple(referee.story),
+    )
+    offences = transcript.offences.by_device.items()
+    refused = tuple(f"{transcript.name_of(device)} {what}." for device, what in offences)
+    return Verdict(account, len(changes), shares, refused)
+
+
+@dataclass(frozen=True)
+class _Frame:
+    state: State
+    lines: int
+    fields: dict[str, Any]
+
+
+class Replay:
+    """A game as one device saw it: what was public, and what was its own. Slow to make."""
+
+    def __init__(
+        self, table: bytes, catalogue: Catalogue, changes: Sequence[bytes], identity: Identity
+    ) -> None:
+        self._me = identity.id
+        transcript = self._transcript = Transcript(table, catalogue, Jobs(), self._me)
+        for change in changes:
+            transcript.add(entries.read(record_in(change)))
+        game = self._game = _begun(transcript)
+        self._keyring = Keyring(game, identity, transcript.offences, Jobs())
+        for entry in game.own:
+            self._keyring.add(entry)
+        self._frames: list[_Frame] = []
+        game.referee.on_change = self._capture
+        transcript.play_through()
+        if not self._frames:
+            raise Problem("That game ended before anything was dealt.", "Replay another.")
+
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    def __getitem__(self, index: int) -> Snapshot:
+        frame, referee = self._frames[index], self._game.referee
+        own = [p for p in referee.seating.players_of(self._me) if p in frame.state.players]
+        view = referee.rules.view
+        return Snapshot(
+            **frame.fields,
+            **chosen_fields(self._game.proposal.chosen),
+            public=view(frame.state, None, Secrets()),
+            sights={
+                p: Sight(view=view(frame.state, p, self._keyring.secrets), moves=()) for p in own
+            },
+            lines=tuple(map(Line, referee.story[max(0, frame.lines - LINES_SHOWN) : frame.lines])),
+        )
+
+    def _capture(self) -> None:
+        while self._keyring.open_cards():
+            pass
+        referee = self._game.referee
+        assert referee.state is not None
+        if referee.state.told:
+            everybody = {seat.device for seat in referee.seating.seats.values()}
+            fields = public_fields(self._transcript, self._game, self._me, everybody)
+            self._frames.append(_Frame(referee.state, len(referee.story), fields))
+
+
+def _begun(transcript: Transcript) -> StartedGame:
+    if (game := transcript.find_game()) is None:
+        raise Problem("No game was started at that table.", "`p2pblank games list` shows others.")
+    return game

@@ -1,0 +1,1 @@
+"""The one order of moves, which is never revised."""

@@ -1,0 +1,1 @@
+"""From the lobby to a game with a table key."""
