@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from p2pblank.games.contract.page.tabletop import Symbol
+from p2pblank.games.contract.page.tabletop import Shape
 
 Device = Literal["laptop", "phone", "hosted"]
 """A phone holds its own keys. A hosted seat is a browser whose hand a laptop can read."""
@@ -18,7 +18,7 @@ class Member(Struct, frozen=True, kw_only=True, omit_defaults=True):
     place: int = 0
     """In the order of play, from 1. A spectator has 0."""
     device: Device = "laptop"
-    pawn: Symbol | None = None
+    pawn: Shape | None = None
     notes: tuple[str, ...] = ()
     is_you: bool = False
     is_ready: bool = False
