@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from p2pblank.library.library import Library
     from p2pblank.runner.news import Party, Way
     from p2pblank.runner.saved import Summary
-    from tui.game import GameScreen
-    from tui.night.replay import Replaying
     from tui.night.sitting import Sitting
 
 _LOADED_LATE = (
@@ -60,7 +58,6 @@ class BlankApp(Shell):
         self.player = profile.name or (party.name if party else "")
         self.sitting: Sitting | None = None
         self._opening = opening
-        self._replaying: Replaying | None = None
         self._library: Library | None = None
         self._loading = asyncio.Lock()
 
@@ -132,8 +129,7 @@ class BlankApp(Shell):
         await self.library()
         from tui.night.replay import Replaying
 
-        self._replaying = Replaying(self, self.profile, summary)
-        await self._replaying.run()
+        await Replaying(self, self.profile, summary).run()
 
     def put_away(self) -> None:
         """After the last screen has closed."""
@@ -147,17 +143,3 @@ class BlankApp(Shell):
         self.player = name
         self.remember("name", name)
         self.home.greet()
-
-    def on_game_screen_leave(self, message: "GameScreen.Leave") -> None:
-        if self._replaying and self._replaying.is_showing:
-            self._replaying.turn("escape")
-        elif self.sitting:
-            self.sitting.leave(for_good=message.for_good)
-
-    def on_game_screen_finished(self) -> None:
-        if self.sitting and not (self._replaying and self._replaying.is_showing):
-            self.sitting.finish()
-
-    def on_game_screen_turned(self, message: "GameScreen.Turned") -> None:
-        if self._replaying:
-            self._replaying.turn(message.key)

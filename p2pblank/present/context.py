@@ -3,14 +3,22 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Protocol
 
 from p2pblank.games.contract.page.common import Toast, Tone
-from p2pblank.runner.controls import Controls
+from p2pblank.runner.commands import Command
 from p2pblank.runner.news import Status
-from p2pblank.table.snapshot import SeatInfo, Snapshot
+from p2pblank.table import SeatInfo, Snapshot
 
 _TOASTS_KEPT = 5
+
+
+class Runner(Protocol):
+    """Runs this device's table, on a laptop or in a browser. Neither method waits."""
+
+    def send(self, command: Command) -> None: ...
+
+    def play_again(self) -> None: ...
 
 
 @dataclass
@@ -30,7 +38,7 @@ class User:
 @dataclass
 class Context:
     user: User
-    runner: Controls | None
+    runner: Runner | None
     """None in a replay."""
     leave: Callable[[bool], object]
     """Called with whether it is for good."""
@@ -45,6 +53,10 @@ class Context:
     def people(self) -> list[SeatInfo]:
         """The seats that this presenter plays."""
         return [seat for seat in self.snapshot.seats if self.user.plays(seat)]
+
+    def send(self, command: Command) -> None:
+        if self.runner:
+            self.runner.send(command)
 
     def toast(self, words: str, tone: Tone = "") -> None:
         self.toasts.append(Toast(self.toasts[-1].number + 1 if self.toasts else 1, words, tone))

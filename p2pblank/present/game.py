@@ -19,6 +19,7 @@ from p2pblank.present.headline import headline, progress_of
 from p2pblank.present.hot_seat import HotSeat
 from p2pblank.present.presence import Presence
 from p2pblank.present.stage import Stage
+from p2pblank.runner.commands import MakeMove
 
 _NOT_IN_THE_MENU = ("yes", "no", "object", "next", "end_now", "leave")
 
@@ -66,7 +67,7 @@ class GameStage(Stage):
     def offers(self) -> Iterator[Call | Offer]:
         self._work_out_turn()
         context, seat, scene = self.context, self._seat, self._scene()
-        presence = context.runner and Presence(context, context.runner, seat.player)
+        presence = Presence(context, seat.player) if context.runner else None
         if self._refusal:
             yield Call(self._refusal, tone="bad")
         for call in presence.calls() if presence else ():
@@ -141,7 +142,7 @@ class GameStage(Stage):
             self._pages.decided(move, taken)
             handed_in = self.context.snapshot.sights[player].handed_in
             self._pending, self._sent = move, _Sent(player, handed_in, self._seen_when_taken)
-            self.context.runner.move(player, move, self._seen_when_taken)
+            self.context.send(MakeMove(player, move, self._seen_when_taken))
 
     def refused(self, problem: Problem) -> None:
         self._refusal, self._pending, self._is_stale = str(problem), None, True

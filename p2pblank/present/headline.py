@@ -1,6 +1,6 @@
 """The top line during a game: whose move it is, and what everybody waits for."""
 
-from p2pblank.table.snapshot import Snapshot
+from p2pblank.table import Snapshot
 from p2pblank.text import listed, shortened
 
 _NAME_IN_A_LIST = 12

@@ -8,14 +8,14 @@ from p2pblank.games.contract.moves import EndNow
 from p2pblank.games.contract.playing import ending_label
 from p2pblank.present.context import Context
 from p2pblank.present.headline import progress_of
-from p2pblank.runner.controls import Controls
-from p2pblank.table.snapshot import SeatInfo
+from p2pblank.runner import commands
+from p2pblank.table import SeatInfo
 from p2pblank.text import listed, one_line
 
 
 class Presence:
-    def __init__(self, context: Context, runner: Controls, player: str | None) -> None:
-        self._context, self._runner, self._player = context, runner, player
+    def __init__(self, context: Context, player: str | None) -> None:
+        self._context, self._send, self._player = context, context.send, player
         self._snapshot = snapshot = context.snapshot
         self._is_owner = context.user.role == "owner"
         self._own = [s for s in snapshot.seats if s.mine] if self._is_owner else context.people
@@ -34,7 +34,7 @@ class Presence:
 
     def offers(self) -> Iterator[Offer]:
         if self._player is None and self._can_seat:
-            yield Offer("sit", "Take a seat", self._runner.take_a_seat)
+            yield Offer("sit", "Take a seat", partial(self._send, commands.TakeSeat()))
         yield Offer("talk", "Talk", self._talk)
 
     def menu(self, others: Sequence[Option]) -> Asking[Deed]:
@@ -60,7 +60,7 @@ class Presence:
     def _absences(self) -> Iterator[Call]:
         seats = self._snapshot.seats
         if any(seat.away for seat in self._own):
-            back = Offer("back", "I'm back", self._runner.come_back)
+            back = Offer("back", "I'm back", partial(self._send, commands.ComeBack()))
             yield Call("You are marked away, so your turns are skipped.", (back,), "warn")
         elif offline := [seat for seat in seats if not (seat.online or seat.away)]:
             names = listed(seat.name for seat in offline)
@@ -73,11 +73,11 @@ class Presence:
 
     def _talk(self) -> Asking[None]:
         if words := (yield Ask("Say to the table", typed=remark)):
-            self._runner.chat(self._player or self._context.user.name, words)
+            self._send(commands.Chat(self._player or self._context.user.name, words))
 
     def _add_friend(self) -> Asking[None]:
         if name := (yield Ask("Who will share this laptop?", typed=one_line, hint="Their name")):
-            self._runner.add_guest(name)
+            self._send(commands.AddGuest(name))
 
     def _choose_away(self) -> Asking[None]:
         devices: dict[str, list[SeatInfo]] = {}
@@ -90,7 +90,7 @@ class Presence:
 
     def _mark_away(self, seats: Sequence[SeatInfo]) -> None:
         for member in dict.fromkeys(seat.member for seat in seats):
-            self._runner.mark_away(member)
+            self._send(commands.MarkAway(member))
 
     def _leaving(self) -> Asking[None]:
         for_good = "Close the game as unfinished" if self._snapshot.paused else "Leave for good"

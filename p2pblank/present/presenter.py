@@ -1,27 +1,27 @@
 """News and acts go in, and pages come out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from p2pblank.errors import Problem
+from p2pblank.games.contract.game import Game, game_of
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.page.common import Remark
 from p2pblank.present.context import Context
 from p2pblank.present.dialogue import Dialogue
+from p2pblank.present.game import GameStage
 from p2pblank.present.stage import Stage
 from p2pblank.runner.news import Status
-from p2pblank.table.snapshot import Snapshot
-
-STAGES: Mapping[str, Callable[[Context, Dialogue], Stage]] = {}
+from p2pblank.table import Snapshot
 
 
 class Presenter:
     """Belongs to one user. Whoever owns it calls it from one thread, and draws `page()` after."""
 
-    def __init__(self, context: Context) -> None:
-        self.context = context
+    def __init__(self, games: Sequence[Game], context: Context) -> None:
+        self._games, self.context = games, context
         self._dialogue = Dialogue(self._make_move)
         self._stage: Stage | None = None
         self._stage_key = ("", "")
@@ -60,6 +60,7 @@ class Presenter:
             return Page(headline="Setting the table…", toasts=tuple(context.toasts))
         return replace(
             stage.page(),
+            game=context.snapshot.game,
             title=context.snapshot.title,
             story=tuple(Remark(line.text, line.speaker) for line in context.snapshot.lines),
             callouts=dialogue.callouts(),
@@ -85,4 +86,9 @@ class Presenter:
         if (key := (name, context.status.id if context.status else "")) != self._stage_key:
             self._dialogue.stop_asking()
             self._stage_key = key
-            self._stage = STAGES[name](context, self._dialogue) if name in STAGES else None
+            self._stage = self._new_stage(name)
+
+    def _new_stage(self, name: str) -> Stage | None:
+        if (settings := self.context.snapshot.settings) is None or name != "game":
+            return None
+        return GameStage(self.context, self._dialogue, game_of(self._games, settings).pages())

@@ -2,14 +2,11 @@
 
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager, closing
-from functools import partial
 
 from rich.cells import cell_len
 from textual import events
 from textual.app import App
 
-from p2pblank.errors import Problem
-from p2pblank.games.all import GAMES
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.questions.question import Question
 from p2pblank.games.questions.settings import QuestionsSettings
@@ -17,12 +14,11 @@ from p2pblank.library.library import Library
 from p2pblank.library.questions import Kept
 from p2pblank.profile import Profile
 from p2pblank.runner import commands
-from p2pblank.runner.news import Host, Join, Party, Status
-from p2pblank.runner.runner import Runner
-from p2pblank.table import Snapshot
+from p2pblank.runner.news import Host, Join, Party
 from tests.support.app import Laptop, laptop
 from tests.support.decks import deck_of
-from tui.game import GameScreen, game_screen
+from tui.game import GameScreen
+from tui.night.sitting import Sitting
 
 _CHARACTERS = {"enter": "\r", "space": " ", "tab": "\t", "escape": "\x1b", "asterisk": "*"}
 
@@ -32,11 +28,17 @@ class Player(Laptop):
 
     @property
     def public(self):
-        return self.game.snapshot.public
+        return self.snapshot.public
 
     @property
     def story(self):
-        return [line.text for line in self.game.snapshot.lines]
+        return [line.text for line in self.game.page.story]
+
+    def show(self, *news):
+        """Makes up news of the table."""
+        for each in news:
+            self.app.sitting.presenter.take(each)
+        self.game.show(self.app.sitting.presenter.page())
 
     def hit(self, *keys):
         """All at once, as the terminal hands over what a quick typist has pressed."""
@@ -47,7 +49,7 @@ class Player(Laptop):
     async def press(self, *keys):
         """Each key once the table has dealt with the one before."""
         for key in keys:
-            await self.until(lambda: self.game.menu.ask or not self.game.is_deaf)
+            await self.until(lambda: self.game.menu.prompt or not self.game.is_deaf)
             self.hit(key)
             await self.rest()
 
@@ -64,8 +66,7 @@ class Player(Laptop):
 
     async def choose(self, words):
         """Presses the key that the menu shows for the first option with those words."""
-        ask = self.game.menu.ask
-        labels = [option.label for option in ask.options]
+        labels = [choice.label for choice in self.game.menu.prompt.choices]
         assert any(words in label for label in labels), labels
         await self.press(self.game.menu.key_of(next(i for i, x in enumerate(labels) if words in x)))
 
@@ -101,12 +102,10 @@ class Player(Laptop):
 
     async def goes_on_to_the_results(self):
         self.hit("enter")
-        await self.until(lambda: self.finished)
+        await self.at("EndScreen")
 
     async def seated(self):
         self.game = await self.at("GameScreen")
-        self.finished = []
-        self.app.sitting.finish = lambda: self.finished.append(True)
         await self.until(lambda: self.public and not self.game.is_busy)
 
 
@@ -139,43 +138,18 @@ def _stock(home, deck, owners, written):
 
 
 class Bare(App):
-    """Puts up the game's screen and no other, which is much quicker than the whole app."""
+    """A place at a table with no home screen under it, which is quicker than the whole app."""
 
-    problem = status = snapshot = game = None
+    problem = sitting = None
 
     def __init__(self, home, party, way):
         super().__init__()
-        loop, self.sitting = asyncio.get_running_loop(), self
-        self.turned = []
         self.library = Library(Profile(home))
-        self.runner = Runner(
-            GAMES,
-            Profile(home),
-            party,
-            way,
-            partial(loop.call_soon_threadsafe, self.call_later, self.take),
-        )
+        self._place = (Profile(home), self.library, party, way)
 
     def on_mount(self):
-        self.runner.open()
-
-    async def take(self, news):
-        if isinstance(news, Status):
-            self.status = news
-        elif isinstance(news, Problem):
-            self.game.refused(news)
-        elif isinstance(news, Snapshot) and news.phase != "lobby":
-            self.snapshot = news
-            if self.game is None:
-                self.game = game_screen(news, self.runner, self.library)
-                await self.push_screen(self.game)
-            self.game.show(news)
-
-    def on_game_screen_turned(self, message):
-        self.turned.append(message.key)
-
-    def on_game_screen_finished(self):
-        self.finish()
+        self.sitting = Sitting(self, *self._place, lambda name: None)
+        self.run_worker(self.sitting.run())
 
 
 @asynccontextmanager
@@ -185,8 +159,8 @@ async def _bare(home, name, size, party, way):
         async with app.run_test(size=size, notifications=True) as pilot:
             yield Laptop(app, pilot)
     finally:
-        app.runner.close()
-        await asyncio.to_thread(app.runner.join)
+        app.sitting.runner.close()
+        await asyncio.to_thread(app.sitting.runner.join)
         app.library.close()
 
 

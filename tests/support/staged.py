@@ -5,6 +5,9 @@ from unittest.mock import Mock
 
 from textual.app import App
 
+from p2pblank.games.all import GAMES
+from p2pblank.present.context import Context, User
+from p2pblank.present.presenter import Presenter
 from p2pblank.table import Line, SeatInfo, Sight, Snapshot
 from tests.support.cards import Game, card
 from tests.support.playing import Player
@@ -42,6 +45,7 @@ def snapshot_of(game, here=("Ana",)):
     )
     return Snapshot(
         phase="playing",
+        game=game.rules.settings.__struct_config__.tag,
         title=game.rules.title,
         settings=game.rules.settings,
         seats=seats,
@@ -53,18 +57,35 @@ def snapshot_of(game, here=("Ana",)):
     )
 
 
+class Stand:
+    """Stands in for a sitting. Its moves go nowhere."""
+
+    def __init__(self, snapshot):
+        self.presenter = Presenter(GAMES, Context(User("owner", "Ana"), Mock(), Mock()))
+        self.presenter.take(snapshot)
+        self.screen = game_screen(self.presenter.page(), self.act)
+
+    @property
+    def snapshot(self):
+        return self.presenter.context.snapshot
+
+    def act(self, id, value, seen):
+        self.presenter.act(id, value, seen)
+        return self.presenter.page()
+
+
 @asynccontextmanager
-async def showing(screen, size=(80, 24)):
+async def showing(snapshot, size=(80, 24)):
     app = App()
     app.register_theme(DARK)
     app.theme = DARK.name
     async with app.run_test(size=size) as pilot:
-        await app.push_screen(screen)
+        app.sitting = Stand(snapshot)
         player = Player(app, pilot)
-        player.game = screen
+        player.game = app.sitting.screen
+        await app.push_screen(player.game)
         yield player
 
 
 def staged(game, size=(80, 24), here=("Ana",)):
-    """Its moves go nowhere."""
-    return showing(game_screen(snapshot_of(game, here), Mock(), None), size)
+    return showing(snapshot_of(game, here), size)

@@ -1,20 +1,17 @@
-"""The screens on which both games are played."""
+"""The screens that draw a game's pages."""
 
-from p2pblank.games.cards.settings import CardsSettings
-from p2pblank.library.library import Library
-from p2pblank.runner.runner import Runner
-from p2pblank.table import Snapshot
-from tui.game.screen import GameScreen
+from p2pblank.games.contract.page import Page
+from tui.game.screen import Act, GameScreen
 
 __all__ = ["GameScreen", "game_screen"]
 
 
-def game_screen(snapshot: Snapshot, runner: Runner | None, library: Library | None) -> GameScreen:
-    """For a game that has left the lobby. Without `controls` it is a replay."""
-    if isinstance(snapshot.settings, CardsSettings):
-        from tui.game.cards.screen import CardsScreen
+def game_screen(page: Page, act: Act) -> GameScreen:
+    """A game that has no screen of its own gets the card table."""
+    if page.game == "questions":
+        from tui.game.questions.screen import QuestionsScreen
 
-        return CardsScreen(snapshot, runner, library)
-    from tui.game.questions.screen import QuestionsScreen
+        return QuestionsScreen(page, act)
+    from tui.game.cards.screen import CardsScreen
 
-    return QuestionsScreen(snapshot, runner, library)
+    return CardsScreen(page, act)

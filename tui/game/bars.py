@@ -5,13 +5,9 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from p2pblank.table import Snapshot
-from p2pblank.text import MAX_NAME, listed
-from tui.fitting import cut, flowed, spread, told_apart
+from tui.fitting import flowed, spread
 from tui.game.pane import clickable
 from tui.plain import plain_line
-
-_NAME_IN_A_LIST = 12
 
 
 class Key(NamedTuple):
@@ -26,32 +22,6 @@ class TopLine(NamedTuple):
     aside: str
     """Left out where there is no room."""
     is_lit: bool
-
-
-def headline(snapshot: Snapshot, player: str | None, *, by_name: bool) -> str:
-    waiting = snapshot.waiting
-    if result := snapshot.result:
-        verb = "wins" if len(result.winners) == 1 else "share the win"
-        return f"{listed(result.winners)} {verb}!"
-    if snapshot.paused:
-        return "The game is stopped" if snapshot.phase == "stopped" else "The game is paused"
-    if snapshot.phase == "dealing":
-        return "Setting the table…"
-    if player and player in waiting.players:
-        whose = f"{cut(player, MAX_NAME)}, your" if by_name else "Your"
-        return f"▶ {whose} move: {waiting.to}"
-    names = list(waiting.players)
-    if len(names) > 3:
-        names[2:] = [f"{len(names) - 2} others"]
-    names = list(told_apart(names, _NAME_IN_A_LIST if len(names) > 1 else MAX_NAME).values())
-    return f"Waiting for {listed(names)} to {waiting.to}" if names else "Everybody is away"
-
-
-def progress_of(snapshot: Snapshot) -> str:
-    if (progress := snapshot.progress) is None:
-        return ""
-    done = 10 * progress.done // max(1, progress.total)
-    return f"{progress.doing} {'█' * done}{'░' * (10 - done)}" if progress.total > 1 else ""
 
 
 def draw_top(top: TopLine, width: int) -> list[Text]:

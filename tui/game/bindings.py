@@ -7,7 +7,11 @@ from functools import partial
 
 from textual.binding import Binding, BindingType
 
-from tui.game.offers import offered
+
+def offered(screen: str, name: str, keys: str, description: str) -> Binding:
+    """A key that works while the page has an action of that name."""
+    return Binding(keys, f"offer({name!r})", description, show=False, id=f"{screen}.{name}")
+
 
 REPLAY_KEYS = {
     "left": "Back",

@@ -10,7 +10,7 @@ from tui.game.pane import Pane, clickable
 from tui.plain import plain_line
 
 
-class Curtain(Pane[tuple[str, Key]]):
+class CurtainPane(Pane[tuple[str, Key]]):
     """Given the next player, and the key that lifts it. So does a click anywhere on it."""
 
     def __init__(self) -> None:

@@ -1,20 +1,22 @@
-"""A screen whose keys take up offers: in the order typed, and none lost or doubled."""
+"""A screen whose keys take up a page's actions: in the order typed, and none lost or doubled."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from textual import events
 
-from p2pblank.games.contract.moves import Move
+from p2pblank.games.contract.page import Page
+from p2pblank.games.contract.page.common import Action
 from tui.game.frame import GameFrame
 from tui.game.menu import Chooser
-from tui.game.offers import Offer, Option
 from tui.game.pane import InkedScreen
+
+Act = Callable[[str, object, int | None], Page]
+"""Takes an id, a value and the page's `seen`, and returns the page after it."""
 
 QUIET_SECONDS = 0.6
 BOUNCE_SECONDS = 0.3
 """The key that made a move, pressed again this soon, was pressed twice by mistake."""
-_NOT_IN_MENUS = ("yes", "no", "object", "next", "end_now", "leave")
 _NEVER_AHEAD = ("yes", "no", "accept", "cover")
 """Nobody agrees to what they have not read, or lifts a curtain that they have not seen."""
 
@@ -23,12 +25,11 @@ class KeyboardScreen(InkedScreen):
     AUTO_FOCUS = ""
     ALLOW_SELECT = False
 
-    def __init__(self) -> None:
+    def __init__(self, page: Page, act: Act) -> None:
         super().__init__()
-        self.frame, self.menu = GameFrame(self), Chooser(self._menu_finished)
-        self.offers: dict[str, Offer] = {}
-        self.taken: Offer | None = None
-        """The latest that was taken up."""
+        self.page, self._act = page, act
+        self.frame, self.menu = GameFrame(self), Chooser(self.act)
+        self.offers: dict[str, Action] = {}
         self.held: list[tuple[str, str | None]] = []
         """Keys that came while the table was busy."""
         self._last_key = ""
@@ -36,23 +37,24 @@ class KeyboardScreen(InkedScreen):
 
     @property
     def is_busy(self) -> bool:
-        raise NotImplementedError
-
-    def must_wait(self, offer: Offer) -> bool:
-        raise NotImplementedError
-
-    def decided(self, move: Move) -> None:
-        raise NotImplementedError
-
-    def took(self, offer: Offer) -> None:
-        self.taken = offer
-
-    def update(self, *, steady: bool = False) -> None:
-        raise NotImplementedError
+        return self.page.is_busy
 
     @property
     def is_deaf(self) -> bool:
         return time.monotonic() < self._deaf_until
+
+    def show(self, page: Page) -> None:
+        raise NotImplementedError
+
+    def update(self) -> None:
+        raise NotImplementedError
+
+    def act(self, id: str, value: object = None) -> None:
+        was_sending = self.page.is_sending
+        page = self._act(id, value, self.page.seen)
+        if page.is_sending and not was_sending:
+            self._bounces_until = time.monotonic() + BOUNCE_SECONDS
+        self.show(page)
 
     def cut_off(self) -> None:
         """What the player was typing into is gone. The rest of their word is no command."""
@@ -62,14 +64,8 @@ class KeyboardScreen(InkedScreen):
     def press_held_key(self) -> None:
         key, character = self.held.pop(0)
         self._last_key = ""
-        if self.menu.ask or self.frame.names.get(key) not in _NEVER_AHEAD:
+        if self.menu.prompt or self.frame.names.get(key) not in _NEVER_AHEAD:
             self._press(key, character)
-
-    def as_options(self) -> Iterator[Option]:
-        """The offers, for a menu, since the bottom line may not have room for them all."""
-        for name, offer in self.offers.items():
-            if offer.listed and (key := self.frame.keys.get(name)) and name not in _NOT_IN_MENUS:
-                yield Option(offer.label, name, key.key if len(key.key) == 1 else "")
 
     def on_key(self, event: events.Key) -> None:
         # Taken here, and not once they have bubbled up to the app, so that they stay in order.
@@ -83,32 +79,19 @@ class KeyboardScreen(InkedScreen):
 
     def action_option(self, index: int) -> None:
         self.menu.choose(index)
-        self.update(steady=self.is_busy)
-
-    def action_offer(self, name: str) -> None:
-        if (offer := self.offers.get(name)) is None or self.must_wait(offer):
-            return
-        self.took(offer)
-        self.menu.close()
-        deed = offer.does if isinstance(offer.does, Move) else offer.does()
-        if isinstance(deed, Move):
-            self._decide(deed)
-        elif deed is not None:
-            self.menu.begin(deed)
         self.update()
 
+    def action_offer(self, name: str, value: object = None) -> None:
+        if (action := self.offers.get(name)) and not self._must_wait(action):
+            self.act(name, value)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "offer" or (parameters[0] in self.offers and self.menu.ask is None)
+        return action != "offer" or (parameters[0] in self.offers and self.menu.prompt is None)
 
-    def _menu_finished(self, outcome: Move | str | None) -> None:
-        if isinstance(outcome, Move):
-            self._decide(outcome)
-        elif outcome:
-            self.action_offer(outcome)
-
-    def _decide(self, move: Move) -> None:
-        self._bounces_until = time.monotonic() + BOUNCE_SECONDS
-        self.decided(move)
+    def _must_wait(self, action: Action) -> bool:
+        """Behind held keys, any key may be meant for a menu that they will open."""
+        is_queued = bool(self.held) and action.id not in ("cover", "menu")
+        return self.page.is_sending and (action.is_move or is_queued)
 
     def _press(self, key: str, character: str | None) -> bool:
         """Returns whether the key is spent."""
@@ -117,19 +100,23 @@ class KeyboardScreen(InkedScreen):
             self._bounces_until = 0.0
         elif time.monotonic() < self._bounces_until:
             return True
-        if self.menu.ask:
+        if self.menu.prompt:
             is_spent = self.menu.press(key, character)
-            self.update(steady=self.is_busy)
+            self.update()
             return is_spent
-        offer = self.offers.get(self.frame.names.get(key, ""))
+        action = self.offers.get(self.frame.names.get(key, ""))
         is_typed = key == "enter" or (character or "\0").isprintable()
+        line = next((each for each in self.offers.values() if each.is_typed), None)
         if is_typed and self.is_deaf:
             self.cut_off()
-        elif offer and not self.must_wait(offer):
-            self.action_offer(offer.name)
-        elif (offer or is_typed) and self.is_busy:
+        elif action and not self._must_wait(action):
+            self.act(action.id)
+        elif (action or is_typed) and self.is_busy:
             if self.held or not is_again:
                 self.held.append((key, character))
+        elif line and character and character.isalnum():
+            self.act(line.id)
+            self.menu.type(character)
         else:
             return key in ("tab", "shift+tab")
         return True

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from p2pblank.games.contract.page.common import Prompt
 from tui.fitting import cut, cut_within, flowed, widest, wrapped
-from tui.game.offers import Ask
 from tui.game.pane import clickable
 
 # Without Y and N, so that a key meant for a menu can never give consent.
@@ -33,22 +33,23 @@ class Listing(NamedTuple):
     is_low: bool
 
 
-def is_low(ask: Ask) -> bool:
+def is_low(prompt: Prompt) -> bool:
     """A list of cards stays low, so that the one pointed at can be read above it."""
-    return any(option.shows for option in ask.options)
+    return any(choice.card for choice in prompt.choices)
 
 
-def page_size(ask: Ask, width: int) -> int:
-    return min(_PAGE, _ROWS * max(1, width // _CARD_WIDTH)) if is_low(ask) else _PAGE
+def page_size(prompt: Prompt, width: int) -> int:
+    return min(_PAGE, _ROWS * max(1, width // _CARD_WIDTH)) if is_low(prompt) else _PAGE
 
 
-def keys_for(ask: Ask, page: int) -> list[str]:
-    """Each page hands out the same free keys afresh."""
-    free = [key for key in _KEYS if all(key != option.key for option in ask.options)]
+def keys_for(own: list[str], page: int, *, is_typed: bool) -> list[str]:
+    """Each page hands out the same free keys afresh. Beside players' numbers, no digit is free."""
+    has_players = any(key.isdigit() for key in own)
+    free = [key for key in _KEYS if key not in own and not (has_players and key.isdigit())]
     keys = []
-    for first in range(0, len(ask.options), page):
-        spare = iter(() if ask.typed else free)
-        keys += [option.key or next(spare, "") for option in ask.options[first : first + page]]
+    for first in range(0, len(own), page):
+        spare = iter(() if is_typed else free)
+        keys += [key or next(spare, "") for key in own[first : first + page]]
     return keys
 
 

@@ -6,33 +6,33 @@ from typing import NamedTuple
 from rich.text import Text
 from textual.geometry import Size
 
-from p2pblank.table import Line
+from p2pblank.games.contract.page.common import Remark
 from tui.fitting import flowed, wrapped
 from tui.game.bars import Key, key_label
 from tui.game.pane import Pane
 from tui.plain import plain, plain_line
 
 
-class Notice(NamedTuple):
+class Called(NamedTuple):
     words: str
     tone: str
     keys: tuple[Key, ...]
 
 
-class Story(Pane[tuple[tuple[Line, ...], Key | None]]):
-    DEFAULT_CSS = "Story#story { height: 1fr; }"
+class StoryPane(Pane[tuple[tuple[Remark, ...], Key | None]]):
+    DEFAULT_CSS = "StoryPane#story { height: 1fr; }"
 
     def __init__(self) -> None:
         super().__init__(_story, id="story")
-        self._notices: tuple[Notice, ...] = ()
+        self._calls: tuple[Called, ...] = ()
 
     @property
     def rows_called_for(self) -> int:
-        return len(_called(self._notices, self.size.width))
+        return len(_called(self._calls, self.size.width))
 
-    def call(self, notices: tuple[Notice, ...]) -> None:
-        if notices != self._notices:
-            self._notices = notices
+    def call(self, calls: tuple[Called, ...]) -> None:
+        if calls != self._calls:
+            self._calls = calls
             self.repaint()
 
     def turn(self, lines: int) -> None:
@@ -42,17 +42,17 @@ class Story(Pane[tuple[tuple[Line, ...], Key | None]]):
         self.repaint()
 
     def in_sight(self, size: Size) -> list[Text]:
-        calls = _called(self._notices, size.width)[: size.height]
-        story, room = self.lines(size.width), size.height - len(calls)
+        called = _called(self._calls, size.width)[: size.height]
+        story, room = self.lines(size.width), size.height - len(called)
         end = max(0, len(story) - self._turned)
         rows = list(story[max(0, end - room) : end])
-        return [*rows, *[Text()] * (room - len(rows)), *calls]
+        return [*rows, *[Text()] * (room - len(rows)), *called]
 
 
 @lru_cache(maxsize=16)
-def _called(notices: tuple[Notice, ...], width: int) -> list[Text]:
+def _called(calls: tuple[Called, ...], width: int) -> list[Text]:
     lines = []
-    for words, tone, keys in notices:
+    for words, tone, keys in calls:
         body = wrapped(plain(words, tone), width - 2)
         body += flowed([key_label(key) for key in keys], width - 2, "  ")
         edge = tone if tone in ("warn", "bad", "faint") else "key"
@@ -60,10 +60,12 @@ def _called(notices: tuple[Notice, ...], width: int) -> list[Text]:
     return lines
 
 
-def _story(data: tuple[tuple[Line, ...], Key | None], width: int) -> list[Text]:
+def _story(data: tuple[tuple[Remark, ...], Key | None], width: int) -> list[Text]:
     """The undo key is shown at the line that it would take back."""
     lines, undo = data
-    undone = max((at for at, x in enumerate(lines) if undo and x == Line(undo.detail)), default=-1)
+    undone = max(
+        (at for at, x in enumerate(lines) if undo and x == Remark(undo.detail)), default=-1
+    )
     return [
         row
         for at, line in enumerate(lines)
@@ -72,7 +74,7 @@ def _story(data: tuple[tuple[Line, ...], Key | None], width: int) -> list[Text]:
 
 
 @lru_cache(maxsize=256)
-def _told(line: Line, is_newest: bool, undo: Key | None, width: int) -> list[Text]:
+def _told(line: Remark, is_newest: bool, undo: Key | None, width: int) -> list[Text]:
     if line.speaker:
         words = Text.assemble(plain_line(line.speaker, "key"), ": ", plain(line.text, "italic"))
     else:

@@ -9,12 +9,15 @@ from textual.app import App
 
 from p2pblank.errors import Problem
 from p2pblank.games.all import GAMES
+from p2pblank.games.contract.page import Page
 from p2pblank.library.library import Library
+from p2pblank.present.context import Context, User
+from p2pblank.present.presenter import Presenter
 from p2pblank.profile import Profile
 from p2pblank.runner.news import Closed, Join, News, Party, Status, Way
 from p2pblank.runner.runner import Runner
 from p2pblank.table import Snapshot
-from tui.game import game_screen
+from tui.game import GameScreen, game_screen
 from tui.lobby.desk import Desk
 from tui.lobby.lobby import LobbyScreen
 from tui.night.chronicle import Chronicle
@@ -23,7 +26,7 @@ from tui.night.screen_slot import ScreenSlot
 from tui.night.waiting import Waiting
 from tui.plain import toast
 
-Wish = Literal["finish", "leave", "again"]
+Wish = Literal["draw", "leave", "again"]
 
 
 class Sitting:
@@ -46,6 +49,9 @@ class Sitting:
         self._left_table = ""
         self._chronicle = Chronicle()
         self.runner = Runner(GAMES, profile, party, way, self._tell)
+        context = Context(User("owner", party.name), self.runner, self.leave)
+        self.presenter = Presenter(GAMES, context)
+        self._toasted = self._nudges = 0
         self.status: Status | None = None
         self.snapshot = Snapshot()
         self._desk = Desk(app, self.runner, library, party.name, on_rename)
@@ -55,12 +61,14 @@ class Sitting:
         with suppress(RuntimeError):  # the table outlasts the app by a moment
             self._loop.call_soon_threadsafe(self._inbox.put_nowait, news)
 
-    def leave(self, *, for_good: bool = False) -> None:
+    def leave(self, for_good: bool = False) -> None:
         self.runner.close(for_good=for_good)
         self._inbox.put_nowait("leave")
 
-    def finish(self) -> None:
-        self._inbox.put_nowait("finish")
+    def act(self, id: str, value: object, seen: int | None) -> Page:
+        self.presenter.act(id, value, seen)
+        self._inbox.put_nowait("draw")  # it may call for another screen
+        return self.presenter.page()
 
     def play_again(self) -> None:
         self._inbox.put_nowait("again")
@@ -80,21 +88,19 @@ class Sitting:
 
     async def _take(self, news: News | Wish) -> None:
         screen: Any = self._slot.screen
-        is_playing = not isinstance(screen, Waiting | LobbyScreen | EndScreen)
         match news:
             case Status():
                 self.status = self._desk.status = news
-                if not isinstance(screen, Waiting):
+                self.presenter.take(news)
+                if isinstance(screen, LobbyScreen | EndScreen):
                     screen.show_status(news)
             case Snapshot() if self.status and self.status.id != self._left_table:
+                self.presenter.take(news)
                 await self._show(news, self.status)
-            case Problem() if is_playing:
-                screen.refused(news)
+            case Problem() if isinstance(screen, GameScreen):
+                self.presenter.take(news)
             case Problem():
                 toast(self._app, str(news), "warning")
-            case "finish" if is_playing and (result := self.snapshot.result):
-                end = EndScreen(self._desk, result, self._chronicle, self.play_again, self.leave)
-                await self._slot.put(end)
             case "again" if self.status and isinstance(screen, EndScreen):
                 self._left_table, self._chronicle = self.status.id, Chronicle()
                 self.runner.play_again()
@@ -102,6 +108,22 @@ class Sitting:
             case "leave":
                 self._is_leaving = True
                 await self._slot.put(Waiting("Leaving the table…"))
+        if isinstance(self._slot.screen, GameScreen):
+            await self._draw(self._slot.screen, self.presenter.page())
+
+    async def _draw(self, screen: GameScreen, page: Page) -> None:
+        for each in page.toasts:
+            if each.number > self._toasted:
+                self._toasted = each.number
+                toast(self._app, each.words, "warning" if each.tone else "information")
+        if page.nudges > self._nudges:
+            self._nudges = page.nudges
+            self._app.bell()
+        screen.show(page)
+        if self.presenter.context.wants_results and (result := self.snapshot.result):
+            self.presenter.context.wants_results = False
+            end = EndScreen(self._desk, result, self._chronicle, self.play_again, self.leave)
+            await self._slot.put(end)
 
     async def _show(self, snapshot: Snapshot, status: Status) -> None:
         self.snapshot = snapshot
@@ -113,11 +135,11 @@ class Sitting:
             return
         is_lobby = snapshot.phase == "lobby"
         if isinstance(screen, Waiting) or isinstance(screen, LobbyScreen) != is_lobby:
-            if is_lobby:
-                await self._desk.read_surprises()
-                screen = LobbyScreen(self._desk, self.leave)
-            else:
-                screen = game_screen(snapshot, self.runner, self._library)
-            await self._slot.put(screen)
+            if not is_lobby:
+                await self._slot.put(game_screen(self.presenter.page(), self.act))
+                return
+            await self._desk.read_surprises()
+            await self._slot.put(screen := LobbyScreen(self._desk, self.leave))
             screen.show_status(status)
-        screen.show(snapshot)
+        if is_lobby:
+            screen.show(snapshot)

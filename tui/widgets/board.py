@@ -9,10 +9,8 @@ from textual.message import Message
 from textual.timer import Timer
 from textual.widget import Widget
 
-from p2pblank.games.questions.spiral import SPIRALS
-from p2pblank.games.questions.state import Throw
-from p2pblank.games.questions.view import QuestionsView
-from tui.widgets.board_drawing import DIE, Scene, draw
+from p2pblank.games.contract.page.tabletop import Board, Player, Walk
+from tui.widgets.board_drawing import DIE, Position, draw
 
 FRAME_SECONDS = 0.09
 _TUMBLE = (2, 5, 1, 4, 3)
@@ -24,7 +22,7 @@ class _Frame(NamedTuple):
     space: int
 
 
-class Board(Widget):
+class BoardView(Widget):
     """Needs 28x15 cells, and draws itself larger when it has more."""
 
     ALLOW_SELECT = False
@@ -44,7 +42,7 @@ In the list of players, ▶ marks whose turn it is, and ↩ who is on the way ba
 """
 
     DEFAULT_CSS = """
-    Board { width: 1fr; height: 1fr; min-width: 28; min-height: 15; }
+    BoardView { width: 1fr; height: 1fr; min-width: 28; min-height: 15; }
     """
 
     class Settled(Message):
@@ -57,7 +55,8 @@ In the list of players, ▶ marks whose turn it is, and ↩ who is on the way ba
     class DieClicked(Message):
         pass
 
-    _view: QuestionsView | None = None
+    _board: Board | None = None
+    _players: tuple[Player, ...] = ()
     _frames: deque[_Frame] | None = None
     _ticker: Timer | None = None
 
@@ -65,13 +64,20 @@ In the list of players, ▶ marks whose turn it is, and ↩ who is on the way ba
     def is_moving(self) -> bool:
         return bool(self._frames)
 
-    def show(self, view: QuestionsView) -> None:
-        """A roll that is new since the last view is acted out, and cuts short any before it."""
-        before, self._view = self._view, view
-        if before and view.roll != before.roll:
+    @property
+    def walker(self) -> str | None:
+        """Whose pawn is on its way."""
+        return (
+            self._board.walk.player if self._frames and self._board and self._board.walk else None
+        )
+
+    def show(self, board: Board, players: tuple[Player, ...]) -> None:
+        """A roll that is new since the last board is acted out, and cuts short any before it."""
+        before, self._board, self._players = self._board, board, players
+        if before and board.walk != before.walk:
             self._stop()
-            if view.roll:
-                self._act_out(view.roll)
+            if board.walk:
+                self._act_out(board.walk)
         self.refresh()
 
     def on_click(self, event: events.Click) -> None:
@@ -79,20 +85,17 @@ In the list of players, ▶ marks whose turn it is, and ↩ who is on the way ba
             self.post_message(self.DieClicked())
 
     def render(self) -> Text:
-        return draw(self._scene(self._view), *self.size) if self._view else Text()
+        return draw(self._position(self._board), *self.size) if self._board else Text()
 
-    def _scene(self, view: QuestionsView) -> Scene:
-        players = {player.name: player for player in view.players}
-        spaces = {player.shape: player.space for player in view.players}
-        die, roller = (
-            (view.roll.die, players[view.roll.player].shape) if view.roll else (None, None)
-        )
+    def _position(self, board: Board) -> Position:
+        pawns = {player.name: player.pawn for player in self._players}
+        spaces = {player.pawn: player.space for player in self._players if player.pawn}
+        die, roller = (board.walk.die, pawns[board.walk.player]) if board.walk else (None, None)
         if self._frames and roller:
             die, spaces[roller] = self._frames[0]
-        homeward = players.get(view.you or "", players[view.turn]).homeward
-        return Scene(SPIRALS[view.board], spaces, die, roller, homeward)
+        return Position(board, spaces, die, roller)
 
-    def _act_out(self, roll: Throw) -> None:
+    def _act_out(self, roll: Walk) -> None:
         level = self.app.animation_level if self.is_mounted else "none"
         if level == "none":
             self.post_message(self.Settled(roll.serial))
@@ -106,9 +109,9 @@ In the list of players, ▶ marks whose turn it is, and ↩ who is on the way ba
         if not self._frames:  # a tick that was already queued when the roll was cut short
             return
         self._frames.popleft()
-        if not self._frames and self._view and self._view.roll:
+        if not self._frames and self._board and self._board.walk:
             self._stop()
-            self.post_message(self.Settled(self._view.roll.serial))
+            self.post_message(self.Settled(self._board.walk.serial))
         self.refresh()
 
     def _stop(self) -> None:

@@ -3,15 +3,18 @@
 Spaces are hollow shapes and pawns are solid ones in reverse video, so colour is never needed.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from typing import get_args
 
 from rich.style import Style
 from rich.text import Text
 
-from p2pblank.games.questions.spiral import SHAPES, START, Shape, Spiral
+from p2pblank.games.contract.page.tabletop import Board, Shape
 
+SHAPES: tuple[Shape, ...] = get_args(Shape)
+_START = 0
 SOLID: dict[Shape, str] = dict(zip(SHAPES, "●▲■★◆✚", strict=True))
 HOLLOW: dict[Shape, str] = dict(zip(SHAPES, "○△□☆◇✛", strict=True))
 # Middle tones, which read on a light background as well as on a dark one.
@@ -42,8 +45,8 @@ class Scale:
     def margin(self) -> Point:
         return (2, 1) if self.boxed else (1, 0)
 
-    def size(self, spiral: Spiral) -> Point:
-        steps, (left, top) = spiral.side - 1, self.margin
+    def size(self, board: Board) -> Point:
+        steps, (left, top) = board.side - 1, self.margin
         return steps * self.across + 2 * left + 1, _HEADER + steps * self.down + 2 * top + 1
 
 
@@ -51,14 +54,12 @@ _SCALES = (Scale(8, 4, boxed=True), Scale(6, 3), Scale(4, 2))
 
 
 @dataclass(frozen=True)
-class Scene:
-    spiral: Spiral
+class Position:
+    board: Board
     spaces: Mapping[Shape, int]
     """Where each pawn stands."""
     die: int | None = None
     roller: Shape | None = None
-    homeward: bool = False
-    """Whether the arrows point outwards."""
 
 
 class _Canvas:
@@ -92,40 +93,30 @@ def pawn(shape: Shape) -> Text:
     return Text(f"[{SOLID[shape]}]", _pawn_style(shape))
 
 
-def draw(scene: Scene, width: int, height: int) -> Text:
+def draw(position: Position, width: int, height: int) -> Text:
     """Centred in that many cells."""
-    scale = next((s for s in _SCALES if _fits(s.size(scene.spiral), width, height)), _SCALES[-1])
-    used_width, used_height = scale.size(scene.spiral)
+    scale = next((s for s in _SCALES if _fits(s.size(position.board), width, height)), _SCALES[-1])
+    used_width, used_height = scale.size(position.board)
     left, top = scale.margin
     points = [
-        (left + column * scale.across, _HEADER + top + row * scale.down)
-        for column, row in _grid(scene.spiral.side)
+        (left + space.column * scale.across, _HEADER + top + space.row * scale.down)
+        for space in position.board.spaces
     ]
     canvas = _Canvas()
-    _draw_path(canvas, points, scene.homeward)
+    _draw_path(canvas, points, position.board.is_homeward)
     for space, point in enumerate(points, start=1):
-        _draw_space(canvas, scene, scale, space, point)
-    _draw_start(canvas, scene, left)
+        _draw_space(canvas, position, scale, space, point)
+    _draw_start(canvas, position, left)
     if used_width + 2 + _DIE_WIDTH <= width:
-        _draw_die(canvas, scene, used_width + 2, (used_height + _HEADER - _DIE_HEIGHT) // 2)
+        _draw_die(canvas, position, used_width + 2, (used_height + _HEADER - _DIE_HEIGHT) // 2)
         used_width += 2 + _DIE_WIDTH
-    elif scene.die:
-        canvas.put(used_width - 5, 0, f"[ {scene.die} ]", _die_style(scene, "bold"))
+    elif position.die:
+        canvas.put(used_width - 5, 0, f"[ {position.die} ]", _die_style(position, "bold"))
     return canvas.text(max(0, width - used_width) // 2, max(0, height - used_height) // 2)
 
 
 def _fits(size: Point, width: int, height: int) -> bool:
     return size[0] <= width and size[1] <= height
-
-
-def _grid(side: int) -> Iterator[Point]:
-    """The column and row of each space: clockwise and inwards, from the top left."""
-    x, y = -1, 0
-    for leg in range(2 * side - 1):
-        dx, dy = _CLOCKWISE[leg % 4]
-        for _ in range(side - (leg + 1) // 2):
-            x, y = x + dx, y + dy
-            yield x, y
 
 
 def _draw_path(canvas: _Canvas, points: list[Point], homeward: bool) -> None:
@@ -141,10 +132,12 @@ def _draw_path(canvas: _Canvas, points: list[Point], homeward: bool) -> None:
             canvas.put((x + to_x) // 2, (y + to_y) // 2, arrow, "bold")
 
 
-def _draw_space(canvas: _Canvas, scene: Scene, scale: Scale, space: int, point: Point) -> None:
+def _draw_space(
+    canvas: _Canvas, position: Position, scale: Scale, space: int, point: Point
+) -> None:
     x, y = point
-    shapes, pawns = scene.spiral.shapes(space), _pawns_on(scene, space)
-    in_centre = scene.spiral.is_centre(space)
+    shapes, pawns = position.board.spaces[space - 1].shapes, _pawns_on(position, space)
+    in_centre = len(shapes) > 1
     if scale.boxed:
         lines, style = ("═║╔╗╚╝", "bold") if in_centre else ("─│╭╮╰╯", COLOURS[shapes[0]])
         canvas.box(x - 2, y - 1, (5, 3), lines, style)
@@ -159,7 +152,7 @@ def _draw_space(canvas: _Canvas, scene: Scene, scale: Scale, space: int, point: 
         for column, shape in zip(columns, shapes, strict=False):
             canvas.put(column, row, HOLLOW[shape], f"bold {COLOURS[shape]}")
     _draw_pawns(canvas, x - 1, y, pawns[:_PAWNS_IN_A_ROW])
-    on_last_row = y + 1 == scale.size(scene.spiral)[1]
+    on_last_row = y + 1 == scale.size(position.board)[1]
     _draw_pawns(canvas, x - 1, y - 1 if on_last_row else y + 1, pawns[_PAWNS_IN_A_ROW:])
 
 
@@ -171,33 +164,33 @@ def _draw_pawns(canvas: _Canvas, x: int, y: int, pawns: list[Shape]) -> None:
         canvas.put(x + offset, y, character, _pawn_style(pawns[offset * len(pawns) // len(token)]))
 
 
-def _draw_start(canvas: _Canvas, scene: Scene, column: int) -> None:
+def _draw_start(canvas: _Canvas, position: Position, column: int) -> None:
     canvas.put(0, 0, "START", "bold")
     if (column, 1) not in canvas.cells:  # there a pawn on the first space has pushed its shape
-        canvas.put(column, 1, "↑" if scene.homeward else "↓", "bold")
-    for place, shape in enumerate(_pawns_on(scene, START)):
+        canvas.put(column, 1, "↑" if position.board.is_homeward else "↓", "bold")
+    for place, shape in enumerate(_pawns_on(position, _START)):
         row, across = divmod(place, _PAWNS_IN_A_ROW)
         _draw_pawns(canvas, 6 + 3 * across, row, [shape])
 
 
-def _draw_die(canvas: _Canvas, scene: Scene, x: int, y: int) -> None:
-    canvas.box(x, y, (_DIE_WIDTH, _DIE_HEIGHT), "─│╭╮╰╯", _die_style(scene))
-    if scene.die is None:
-        canvas.put(x + _DIE_WIDTH // 2, y + _DIE_HEIGHT // 2, "?", _die_style(scene))
+def _draw_die(canvas: _Canvas, position: Position, x: int, y: int) -> None:
+    canvas.box(x, y, (_DIE_WIDTH, _DIE_HEIGHT), "─│╭╮╰╯", _die_style(position))
+    if position.die is None:
+        canvas.put(x + _DIE_WIDTH // 2, y + _DIE_HEIGHT // 2, "?", _die_style(position))
         return
-    for place in _PIPS[scene.die]:
+    for place in _PIPS[position.die]:
         row, column = divmod(int(place), 3)
-        canvas.put(x + 2 + 2 * column, y + 1 + row, "•", _die_style(scene, "bold"))
+        canvas.put(x + 2 + 2 * column, y + 1 + row, "•", _die_style(position, "bold"))
 
 
-def _pawns_on(scene: Scene, space: int) -> list[Shape]:
-    return [shape for shape, at in scene.spaces.items() if at == space]
+def _pawns_on(position: Position, space: int) -> list[Shape]:
+    return [shape for shape, at in position.spaces.items() if at == space]
 
 
 def _pawn_style(shape: Shape) -> str:
     return f"bold reverse {COLOURS[shape]}"
 
 
-def _die_style(scene: Scene, weight: str = "") -> Style:
-    colour = COLOURS[scene.roller] if scene.roller else "dim"
+def _die_style(position: Position, weight: str = "") -> Style:
+    colour = COLOURS[position.roller] if position.roller else "dim"
     return Style.parse(f"{weight} {colour}") + Style(meta={DIE: True})

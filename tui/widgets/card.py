@@ -7,6 +7,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from p2pblank.games.cards.card import Card
+from p2pblank.games.contract.page.common import Face
 from tui.plain import plain, plain_line
 from tui.widgets.card_drawing import BACK, FAINT, INK, ON_PAPER, PAPER, drawn
 
@@ -42,7 +43,7 @@ class CardFace(ScrollView, can_focus=False):
 
     def __init__(
         self,
-        card: Card | None,
+        card: Card | Face | None,
         *,
         small: bool = False,
         value: int | None = None,
@@ -56,7 +57,7 @@ class CardFace(ScrollView, can_focus=False):
         self._lines: tuple[Strip, ...] = ()
         self.show(card, value=value, label=label)
 
-    def show(self, card: Card | None, *, value: int | None = None, label: str = "") -> None:
+    def show(self, card: Card | Face | None, *, value: int | None = None, label: str = "") -> None:
         self.card = card
         self._worth = card.points if card and value is None else value
         self.border_title = plain_line(label) if label else None
@@ -95,7 +96,7 @@ class CardFace(ScrollView, can_focus=False):
         self.refresh()
 
 
-def _in_words(card: Card, worth: int | None) -> Text:
+def _in_words(card: Card | Face, worth: int | None) -> Text:
     if worth is None:
         return Text("keep" if card.is_kept else "", INK)
     words = f"{worth:+,}" if worth else "0"

@@ -12,6 +12,7 @@ from textual.strip import Strip
 from p2pblank.games.cards import picture
 from p2pblank.games.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Card, Picture
 from p2pblank.games.cards.tiny_font import lettered
+from p2pblank.games.contract.page.common import Face
 from p2pblank.text import one_line
 from tui.fitting import wrapped
 from tui.plain import plain
@@ -28,7 +29,9 @@ _NUMERAL_HEIGHT = 5
 
 
 @lru_cache(maxsize=128)
-def drawn(card: Card | None, worth: int | None, size: Size, *, small: bool) -> tuple[Strip, ...]:
+def drawn(
+    card: Card | Face | None, worth: int | None, size: Size, *, small: bool
+) -> tuple[Strip, ...]:
     """A large card has more lines than its height if its words need them."""
     width, height = size
     if card is None:
@@ -46,7 +49,7 @@ def drawn(card: Card | None, worth: int | None, size: Size, *, small: bool) -> t
     )
 
 
-def _small(card: Card, width: int, height: int) -> list[Strip]:
+def _small(card: Card | Face, width: int, height: int) -> list[Strip]:
     drawing = [*half_blocks(card.picture, 0.5)] if card.picture else []
     if len(drawing) >= height:
         drawing = []
@@ -56,7 +59,7 @@ def _small(card: Card, width: int, height: int) -> list[Strip]:
     return _centred(drawing + title + text, height)
 
 
-def _large(card: Card, image: Picture, width: int, height: int) -> list[Strip]:
+def _large(card: Card | Face, image: Picture, width: int, height: int) -> list[Strip]:
     title = _wrapped(plain(one_line(card.title), "bold"), width)
     words, credit = plain(card.text.strip()), plain(_credit(card), f"italic {FAINT}")
     text, foot = _wrapped(words, width), _wrapped(credit, width)
@@ -121,6 +124,6 @@ def _back(width: int, height: int) -> list[Strip]:
     return [Strip([Segment(("╱╲" * width)[y % 2 :][:width], style)]) for y in range(height)]
 
 
-def _credit(card: Card) -> str:
+def _credit(card: Card | Face) -> str:
     parts = [f"#{tag}" for tag in card.tags] + ([f"by {card.author}"] if card.author else [])
     return one_line(" ".join(parts))

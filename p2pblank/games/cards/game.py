@@ -2,6 +2,7 @@
 
 from p2pblank.games.cards import bot
 from p2pblank.games.cards.moves import Done, Play
+from p2pblank.games.cards.page.playing import CardsPlay
 from p2pblank.games.cards.rules import CardsRules
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.cards.supplies import CardsDeal, CardsSupplies
@@ -10,6 +11,7 @@ from p2pblank.games.contract.game import Game
 CARDS = Game(
     settings=CardsSettings,
     rules=CardsRules,
+    pages=CardsPlay,
     bot=bot.choose,
     deal=CardsDeal(),
     supplies=CardsSupplies,

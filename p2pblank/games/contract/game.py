@@ -6,6 +6,7 @@ from typing import Any
 
 from p2pblank.errors import Problem
 from p2pblank.games.contract.moves import Move
+from p2pblank.games.contract.playing import PlayPages
 from p2pblank.games.contract.rules import Rules
 from p2pblank.games.contract.state import Secrets, Settings
 
@@ -94,6 +95,7 @@ class Supplies:
 class Game:
     settings: type[Settings]
     rules: type[Rules[Any]]
+    pages: type[PlayPages[Any]]
     bot: Callable[[Any, Sequence[Move], Any], Move | None]
     """From a seat's view, its legal moves and a `random.Random`."""
     deal: Deal = field(default_factory=Deal)

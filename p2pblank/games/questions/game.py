@@ -3,6 +3,7 @@
 from p2pblank.games.contract.game import Game
 from p2pblank.games.questions import bot
 from p2pblank.games.questions.moves import Answer, Roll
+from p2pblank.games.questions.page.playing import QuestionsPlay
 from p2pblank.games.questions.rules import QuestionsRules
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.games.questions.supplies import QuestionsSupplies
@@ -10,6 +11,7 @@ from p2pblank.games.questions.supplies import QuestionsSupplies
 QUESTIONS = Game(
     settings=QuestionsSettings,
     rules=QuestionsRules,
+    pages=QuestionsPlay,
     bot=bot.choose,
     supplies=QuestionsSupplies,
     reading_time={Roll: 2, Answer: 3},

@@ -1,7 +1,7 @@
 import pytest
 
 from tui.game import keyboard
-from tui.game.cards import stage
+from tui.game.cards import large_card
 
 
 @pytest.fixture(autouse=True)
@@ -9,4 +9,4 @@ def quick_fingers(monkeypatch):
     """Tests press keys sooner than anybody means to. Those about that put the times back."""
     monkeypatch.setattr(keyboard, "BOUNCE_SECONDS", 0)
     monkeypatch.setattr(keyboard, "QUIET_SECONDS", 0)
-    monkeypatch.setattr(stage, "SHOWN_SECONDS", 0.01)
+    monkeypatch.setattr(large_card, "SHOWN_SECONDS", 0.01)

@@ -2,7 +2,7 @@ from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.card import Card
 from p2pblank.runner import commands
 from tests.support.playing import cards, copies, table
-from tui.game.cards import stage
+from tui.game.cards import large_card
 
 CAT = Card(title="Cat", points=2, author="Zoe")
 ODD = Card(title="Jam", text="Whoever is stickiest must answer for it.")
@@ -64,7 +64,7 @@ async def test_a_wording_is_suggested_and_never_done_unasked(tmp_path):
     async with table(tmp_path, cards(), copies(card), bots=2, pace=3600) as ana:
         await ana.do("1", "enter")
         await ana.sees("Perhaps: skip a chosen player's")
-        assert ana.game.menu.ask is None and not any(ana.public.owed.values())
+        assert ana.game.menu.prompt is None and not any(ana.public.owed.values())
         await ana.do("enter", ">Cog", "enter")
         assert ana.public.owed["Cog"] == ("skip",) and ana.public.hand_sizes["Ana"] == 5
         assert "step" not in ana.game.offers
@@ -75,7 +75,7 @@ async def test_the_curtain_shows_a_hand_to_its_holder_alone(tmp_path):
     async with table(tmp_path, cards(), deck, guests=["Ben", "Cy"]) as laptop:
 
         def holders():
-            sights = laptop.game.snapshot.sights.items()
+            sights = laptop.snapshot.sights.items()
             return {who for who, s in sights if any(c.title in laptop.text for c in s.view.hand)}
 
         async def shown(at_least=0):
@@ -112,20 +112,20 @@ async def test_a_win_can_be_held_up_and_cancelled_out_of_turn(tmp_path):
         await ben.do("1", "i", "enter", "d")
         await ana.offered("accept")
         await ana.do("space")
-        await ben.until(lambda: ben.game.snapshot.result)
-        assert ben.game.snapshot.result.winners == ("Ben",)
+        await ben.until(lambda: ben.snapshot.result)
+        assert ben.snapshot.result.winners == ("Ben",)
 
 
 async def test_a_play_stays_on_show_when_the_next_comes_fast(tmp_path, monkeypatch):
-    monkeypatch.setattr(stage, "SHOWN_SECONDS", 3600)
+    monkeypatch.setattr(large_card, "SHOWN_SECONDS", 3600)
     async with table(tmp_path, cards(), copies(CAT), bots=2) as ana:
         await ana.do("1", "enter")
         await ana.reads("Cog plays")
         await ana.sees("Ana plays ▄")
-        monkeypatch.setattr(stage, "SHOWN_SECONDS", 0.01)
-        seen, lay = [], ana.game.stage.lay
-        monkeypatch.setattr(ana.game.stage, "lay", lambda c, at: (seen.append(at), lay(c, at)))
-        ana.game.stage._next()
+        monkeypatch.setattr(large_card, "SHOWN_SECONDS", 0.01)
+        seen, lay = [], ana.game.large.lay
+        monkeypatch.setattr(ana.game.large, "lay", lambda c, at: (seen.append(at), lay(c, at)))
+        ana.game.large._next()
         await ana.sees("Cog plays ▄")
         assert seen[0] == "Bolt plays"
 
@@ -163,6 +163,6 @@ async def test_a_long_hand_and_a_long_card_can_be_read_and_played_by_mouse(tmp_p
             await ana.rest()
         await ana.reads("is done")
         assert ana.public.tables["Ana"][0].slot == last and ana.public.scores["Bolt"] == 10
-        ana.game.runner.send(commands.MakeMove("Ana", op.Pin(last, "mind the gap"), 1))
+        ana.app.sitting.runner.send(commands.MakeMove("Ana", op.Pin(last, "mind the gap"), 1))
         await ana.click("[Saga +1 mind the gap]")
         await ana.sees("mind the gap ▄")

@@ -21,10 +21,10 @@ async def test_a_latecomer_watches_and_sits_and_the_absent_are_marked_away(tmp_p
             await dee.seated()
             await dee.sees("Waiting for Ana to play", "s Take a seat")
             assert "Secret" not in dee.text
-            watched = dee.game.snapshot
-            dee.game.show(replace(watched, seats=(watched.seats * 3)[:8]))
+            watched = dee.snapshot
+            dee.show(replace(watched, seats=(watched.seats * 3)[:8]))
             await dee.until(lambda: "Take a seat" not in dee.text)
-            dee.game.show(watched)
+            dee.show(watched)
             await dee.do("s")
             await dee.sees("Secret")
 
@@ -58,15 +58,15 @@ async def test_hiding_dealing_trouble_and_a_stopped_game(tmp_path):
         await ana.do("h")
         await ana.sees("Secret00")
 
-        playing, progress = ana.game.snapshot, Progress("Ben shuffles", 1, 2)
+        playing, progress = ana.snapshot, Progress("Ben shuffles", 1, 2)
         dealing = replace(playing, phase="dealing", public=None, sights={}, progress=progress)
-        ana.game.show(dealing)
+        ana.show(dealing)
         await ana.sees("Setting the table", "Ben shuffles █████░░░░░")
-        ana.game.show(playing)
+        ana.show(playing)
 
-        ana.game.show_status(Status(id="", code="", address="", trouble="The disk is full."))
-        ana.game.show(replace(ana.game.snapshot, warnings=("Eve forged [/] a move.",)))
+        ana.show(Status(id="", code="", address="", trouble="The disk is full."))
+        ana.show(replace(ana.snapshot, warnings=("Eve forged [/] a move.",)))
         await ana.sees("The disk is full.", "Eve forged [/] a move.")
-        ana.game.show(replace(ana.game.snapshot, phase="stopped", paused="Eve signed twice."))
+        ana.show(replace(ana.snapshot, phase="stopped", paused="Eve signed twice."))
         await ana.sees("The game is stopped", "Eve signed twice.")
         assert "pass" not in ana.game.offers

@@ -71,17 +71,17 @@ async def test_an_author_is_not_asked_to_listen_to_a_bot():
 
     async with staged(game, here=("Ben",)) as ben:
         await ben.sees("Listen to Ana")
-        ben.game.show(with_ana_as_a_bot())
+        ben.show(with_ana_as_a_bot())
         assert "yes" not in ben.game.offers and "Ben" not in ben.game.wanted()
         game.move("Ana", Answer("Tawny"))
-        ben.game.show(with_ana_as_a_bot())
+        ben.show(with_ana_as_a_bot())
         await ben.sees("Ben, your move: judge")
 
 
 async def test_a_click_on_the_die_rolls_it_and_one_on_the_board_does_not():
     async with staged(Game()) as ana:
         await ana.click("START")
-        ana.game.runner.send.assert_not_called()
+        ana.app.sitting.runner.send.assert_not_called()
         await ana.click("?   │")
         await ana.until(lambda: ana.game.pending == Roll())
 

@@ -19,7 +19,7 @@ DARE = Card(title="Dare", text="Hum something.")
 def stalled(player):
     """The table's thread does nothing meanwhile."""
     go_on = threading.Event()
-    player.game.runner.do(lambda stay: go_on.wait(60))
+    player.app.sitting.runner.do(lambda stay: go_on.wait(60))
     try:
         yield
     finally:
@@ -63,7 +63,7 @@ async def test_a_request_takes_no_key_that_was_meant_for_something_else(tmp_path
 
         monkeypatch.setattr(keyboard, "QUIET_SECONDS", 3600)
         await ana.do("s", "1")
-        await ben.until(lambda: ben.game.menu.ask is None)  # no score can be adjusted now
+        await ben.until(lambda: ben.game.menu.prompt is None)  # no score can be adjusted now
         ben.hit(*"yay")
         await ben.rest()
         assert ben.public.request
@@ -74,18 +74,18 @@ async def test_a_request_takes_no_key_that_was_meant_for_something_else(tmp_path
 async def test_a_move_carries_what_its_player_was_looking_at(tmp_path):
     async with table(tmp_path, cards(), copies(DARE), guests=["Ben"]) as ana:
         await ana.do("h", "x", "1")
-        seen, runner = ana.game.snapshot.seen, ana.game.runner
+        seen, runner = ana.snapshot.seen, ana.app.sitting.runner
         with stalled(ana):
             runner.send(
                 commands.MakeMove(
-                    "Ben", Interrupt(ana.game.snapshot.sights["Ben"].view.hand[0].slot), seen
+                    "Ben", Interrupt(ana.snapshot.sights["Ben"].view.hand[0].slot), seen
                 )
             )
             ana.hit("enter")
             await ana.sees("Discarding 1 card…")
         await ana.reads("out of turn")
         await ana.rest()
-        assert not ana.public.discards and Done() in ana.game.snapshot.sights["Ben"].moves
+        assert not ana.public.discards and Done() in ana.snapshot.sights["Ben"].moves
 
 
 async def test_keys_can_be_remapped(tmp_path):

@@ -41,14 +41,14 @@ async def test_the_questions_screen(tmp_path):
         await matches_capture(ana, KEPT / "questions_start.txt")
         await ana.roll()
         await ana.do("enter", "=an emu", "h")
-        now = ana.game.snapshot
+        now = ana.snapshot
 
         def after_a_two(view):
             players = (replace(view.players[0], space=2), view.players[1])
             return replace(view, players=players, roll=Throw(99, "Ana", 2, 0, (1, 2)))
 
         sights = {name: replace(s, view=after_a_two(s.view)) for name, s in now.sights.items()}
-        ana.game.show(replace(now, sights=sights, lines=now.lines[-2:]))
+        ana.show(replace(now, sights=sights, lines=now.lines[-2:]))
         await matches_capture(ana, KEPT / "questions_judging.txt")
 
 

@@ -46,9 +46,9 @@ WORKED = [
 
 async def test_every_operation_can_be_worked_from_the_screen(tmp_path, monkeypatch):
     async with table(tmp_path, cards(), copies(CAT), bots=1) as ana:
-        sent, send = set(), ana.game.runner.send
+        sent, send = set(), ana.app.sitting.runner.send
         record = lambda command: (sent.add(type(command.move)), send(command))  # noqa: E731
-        monkeypatch.setattr(ana.game.runner, "send", record)
+        monkeypatch.setattr(ana.app.sitting.runner, "send", record)
         await ana.do("o", "p", ">Ana", "1", "enter")
         for keys, told in WORKED:
             before = len(ana.story)
@@ -65,7 +65,7 @@ async def test_what_cannot_be_done_is_explained(tmp_path):
         await ana.do("escape", "a", "1", "=lots")
         await ana.sees("That needs a number")
         await ana.do("escape", "a", "1", "=" + "9" * 30)
-        assert ana.game.menu.ask
+        assert ana.game.menu.prompt
         await ana.do("escape", "o", "6", "=99d1")
         await ana.sees("Roll up to 10 dice")
         await ana.do("escape", "1", "enter", "v", "1", ">Divide", "=0")

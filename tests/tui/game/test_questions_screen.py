@@ -48,7 +48,7 @@ async def test_the_question_waits_for_the_pawn_and_a_bot_has_you_type(tmp_path, 
     monkeypatch.setattr(board, "FRAME_SECONDS", 3600)
     async with table(tmp_path, questions(), bots=1) as ana:
         ana.app.animation_level = "full"
-        while not ana.game.menu.ask:
+        while not ana.game.menu.prompt:
             told = ana.story
             ana.hit("space", "space")
             await ana.sees("Ana rolls…")
@@ -57,7 +57,7 @@ async def test_the_question_waits_for_the_pawn_and_a_bot_has_you_type(tmp_path, 
             while ana.game.board.is_moving:
                 ana.game.board._next_frame()
             await ana.until(lambda told=told: ana.story != told)
-            await ana.until(lambda: ana.game.menu.ask or "roll" in ana.game.offers)
+            await ana.until(lambda: ana.game.menu.prompt or "roll" in ana.game.offers)
             await ana.rest()
         await ana.sees("Bolt is a bot, and cannot hear")
         ana.app.animation_level = "none"
@@ -83,7 +83,7 @@ async def test_a_writer_steps_aside_and_keeps_the_draft(tmp_path):
         await ben.do("enter")
         await ana.reads("Ben adds 1 question")
         assert ana.public.players[1].stock == 12
-        assert ben.game.library.questions.all()[-1].question.answer == "Barn"
+        assert ben.app.library.questions.all()[-1].question.answer == "Barn"
 
 
 async def test_an_author_who_has_run_out_writes_on_the_spot(tmp_path):
@@ -103,5 +103,5 @@ async def test_an_author_who_has_run_out_writes_on_the_spot(tmp_path):
         await laptop.do("enter")
         await laptop.sees("Ben asks", "Which owl?", "Ana, your move: answer")
         assert "Barn" not in laptop.text
-        kept = laptop.game.library.questions.all("Ben")[-1]
+        kept = laptop.app.library.questions.all("Ben")[-1]
         assert kept.question == Question(question="Which owl?", answer="Barn")

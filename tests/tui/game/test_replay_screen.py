@@ -5,9 +5,9 @@ from tui.game import game_screen
 
 async def test_a_replay_turns_pages_and_makes_no_move(tmp_path):
     async with table(tmp_path, cards(), copies(Card(title="Cat", points=2)), guests=["Ben"]) as ana:
-        before = ana.game.snapshot
+        before = ana.snapshot
         await ana.do("h", "1", "enter")
-        after = ana.game.snapshot
+        after = ana.snapshot
         ana.game = game_screen(before, None, None)
         await ana.app.push_screen(ana.game)
         ana.game.show_position(0, 2)
@@ -15,6 +15,6 @@ async def test_a_replay_turns_pages_and_makes_no_move(tmp_path):
         keys = ["left", "right", "home", "end", "pageup", "pagedown", "escape"]
         await ana.do("p", "o", "t", *keys)
         await ana.until(lambda: ana.app.turned == keys)
-        assert ana.game.menu.ask is None and ana.game.pending is None
-        ana.game.show(after)
+        assert ana.game.menu.prompt is None and ana.game.pending is None
+        ana.show(after)
         await ana.sees("Ana plays", "[Cat +2]")

@@ -7,12 +7,12 @@ from tests.support.playing import cards, questions, table
 
 async def play_out(players, keys_for):
     async def play(one):
-        while not one.game.snapshot.result:
-            await one.until(lambda: one.game.snapshot.result or keys_for(one))
+        while not one.snapshot.result:
+            await one.until(lambda: one.snapshot.result or keys_for(one))
             await one.do(*keys_for(one) or ())
 
     await asyncio.gather(*map(play, players))
-    results = [one.game.snapshot.result for one in players]
+    results = [one.snapshot.result for one in players]
     assert results[0] == results[1] and results[0].digest
     for one in players:
         await one.goes_on_to_the_results()
@@ -29,7 +29,7 @@ async def test_a_game_of_cards(tmp_path):
     keys = {"yes": ["y"], "accept": ["space"], "done": ["d"], "discard": ["1", "enter"]}
 
     def keys_for(one):
-        return ["escape"] if one.game.menu.ask else first_offered(one, keys)
+        return ["escape"] if one.game.menu.prompt else first_offered(one, keys)
 
     async with table(tmp_path, cards(target=12), names=["Ana", "Ben"], whole_app=True) as players:
         result = await play_out(players, keys_for)

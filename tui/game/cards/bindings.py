@@ -4,10 +4,8 @@ from functools import partial
 
 from textual.binding import BindingType
 
-from tui.game.bindings import SHARED
+from tui.game.bindings import SHARED, offered
 from tui.game.cards.hand import DIGITS
-from tui.game.cards.operations import SHORTCUTS
-from tui.game.offers import offered
 
 HELP = """\
 # 1,000 Blank Cards
@@ -25,6 +23,19 @@ what a card means: do what it says with the operations, which everybody sees.
 - **esc** has the code, who is away, ending and leaving.
 """
 _key = partial(offered, "cards")
+_OPERATIONS = {
+    "m": "move",
+    "s": "steal",
+    "g": "give",
+    "w": "swap",
+    "k": "ask",
+    "a": "adjust",
+    "v": "value",
+    "e": "modifier",
+    "j": "skip",
+    "l": "look",
+    "c": "counter",
+}
 
 BINDINGS: list[BindingType] = [
     *SHARED,
@@ -48,5 +59,5 @@ BINDINGS: list[BindingType] = [
     _key("undo", "u", "Undo"),
     _key("read", "z", "Read cards"),
     _key("operations", "o", "Table operations"),
-    *(_key(name, key, f"Operation: {name}") for key, name in SHORTCUTS.items()),
+    *(_key(name, key, f"Operation: {name}") for key, name in _OPERATIONS.items()),
 ]

@@ -1,7 +1,6 @@
 """A card that lies on the table, and is repainted only when it changes."""
 
-from p2pblank.games.cards.card import Card
-from p2pblank.games.cards.view import Seen
+from p2pblank.games.contract.page.common import Face
 from tui.plain import plain_line
 from tui.widgets.card import CardFace
 from tui.widgets.card_drawing import PAPER
@@ -21,10 +20,10 @@ class TableCard(CardFace):
     def allow_focus(self) -> bool:
         return False  # the screen takes all keys, and scrolls it
 
-    def lay(self, card: Card | None, label: str) -> None:
+    def lay(self, card: Face | None, label: str) -> None:
         if card != self.card:
             self.scroll_y = 0
-            self.show(card, value=card.value if isinstance(card, Seen) else None, label=label)
+            self.show(card, value=card.value if card else None, label=label)
             self.tooltip = None
         elif label != self._label:
             self.border_title = plain_line(label) if label else None

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.color import Color
 from textual.containers import HorizontalGroup
 
-from p2pblank.games.cards.view import Seen
+from p2pblank.games.contract.page.common import Face
 from tui.game.cards.face import TableCard
 from tui.game.pane import Pane, clickable
 
@@ -26,7 +26,7 @@ class _Held(TableCard):
         self._is_chosen = False
         self.display = False
 
-    def hold(self, place: int, card: Seen | None, *, chosen: bool, small: bool) -> None:
+    def hold(self, place: int, card: Face | None, *, chosen: bool, small: bool) -> None:
         self.place = place
         if small != self.small:
             self.small = small
@@ -59,8 +59,8 @@ class Hand(HorizontalGroup):
     def compose(self) -> ComposeResult:
         yield from (self._before, *self._faces, self._after)
 
-    def show(self, cards: Sequence[Seen | None], chosen: int | None) -> int:
-        """None is a card face down. Returns how many rows it takes."""
+    def show(self, cards: Sequence[Face], chosen: int | None) -> int:
+        """Returns how many rows it takes."""
         width, height = self.app.size
         small = height < _ROWS_FOR_LARGE or (width - _EDGES) // _LARGE[0] < max(4, len(cards))
         across, rows = _SMALL if small else _LARGE
@@ -72,7 +72,7 @@ class Hand(HorizontalGroup):
         end = min(len(cards), first + room)
         for place, face in enumerate(self._faces, first):
             face.display = place < end
-            card = cards[place] if place < end else None
+            card = cards[place] if place < end and not cards[place].is_face_down else None
             face.hold(place, card, chosen=place == chosen and place < end, small=small)
         self._before.show(("◀", first, first - 1))
         self._after.show(("▶", len(cards) - end, end))

@@ -1,45 +1,44 @@
 """Everybody's score and table, in as much detail as there are rows for."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from rich.text import Text
 
-from p2pblank.games.cards import places
-from p2pblank.games.cards.view import CardsView, Seen
+from p2pblank.games.contract.page.common import Face
+from p2pblank.games.contract.page.tabletop import CardTable, Player, Tabletop
 from p2pblank.text import counted, one_line
 from tui.fitting import cut, flowed, spread, told_apart, widest
 from tui.game.pane import clickable, signed
 
-_OWED = {"skip": "misses a turn", "turn": "extra turn", "play": "extra play"}
-_OWED_IN_SHORT = {"skip": "skip", "turn": "+turn", "play": "+play"}
 _TITLE_WIDTHS = (28, 14, 8, 0)
+_BARE_TITLE = 6
 _BAR = 10
 
 
-class Tables(NamedTuple):
-    view: CardsView
+class Spread(NamedTuple):
+    tabletop: Tabletop
+    cards: CardTable
     you: str | None
-    offline: frozenset[str]
     rows: int
     """To spread into."""
     most_rows: int
 
 
-def draw_tables(data: Tables, width: int) -> list[Text]:
+def draw_tables(data: Spread, width: int) -> list[Text]:
     """With room, a player's cards lie under their name. Without, they lie beside it."""
-    view = data.view
-    heaps = [view.tables[player] for player in view.players]
-    if view.centre:
-        heaps.append(view.centre)
-    spare = data.rows - 2 - len(heaps)
+    centre = data.cards.centre
+    heaps = [player.cards for player in data.tabletop.players]
+    if centre and centre.cards:
+        heaps.append(centre.cards)
+    standing = [Text(cut(f"! {rule}", width), "warn") for rule in data.cards.standing]
+    spare = data.rows - 2 - len(heaps) - len(standing)
     is_roomy = spare >= len(heaps)
-    heads = _heads(data, width, is_roomy)
-    lines = [_piles(view, width)]
+    heads = [*_heads(data, width, is_roomy), Text("  The centre ", "bold")]
+    lines = [_piles(data, width)]
     shares = _shares(heaps, spare, width - 2)
-    for index, (head, cards) in enumerate(zip(heads, heaps, strict=True)):
+    for index, (head, cards) in enumerate(zip(heads, heaps, strict=False)):
         if is_roomy:
             rows = _chips(cards, width - 2, shares[index], index)
             lines += [clickable(head, "heap", index), *(Text.assemble("  ", r) for r in rows)]
@@ -47,41 +46,47 @@ def draw_tables(data: Tables, width: int) -> list[Text]:
             rows = _chips(cards, width - head.cell_len, 1, index)
             lines.append(Text.assemble(clickable(head, "heap", index), *rows))
     legend = "" if is_roomy else "─ score (cards in hand) table "
-    return [*lines, Text(legend.ljust(width, "─"), "faint")][: data.most_rows]
+    return [*lines, *standing, Text(legend.ljust(width, "─"), "faint")][: data.most_rows]
 
 
-def heap_places(view: CardsView) -> list[str]:
+def heap_places(tabletop: Tabletop, cards: CardTable) -> list[str]:
     """The places that a click names by number. The last is the discards."""
-    return [*map(places.table, view.players), places.CENTRE, places.DISCARDS]
+    heaps = (heap.place for heap in (cards.centre, cards.discards) if heap)
+    return [*(player.place for player in tabletop.players), *heaps]
 
 
-def _piles(view: CardsView, width: int) -> Text:
-    pile = Text(f"Pile {view.pile:,}", "warn" if view.pile <= len(view.players) else "faint")
-    discards = clickable(Text(f"Discards {len(view.discards):,}", "faint"), "heap", -1)
-    order = Text(" · ↺ reversed" if view.reversed else "", "warn")
-    target = Text(f" Goal {view.target:,}" if view.target else "", "faint")
-    return spread(Text.assemble(pile, (" · ", "faint"), discards, order), target, width)
+def _piles(data: Spread, width: int) -> Text:
+    cards, goal = data.cards, data.tabletop.goal
+    is_low = cards.pile.count <= len(data.tabletop.players)
+    left = Text.assemble((f"Pile {cards.pile.count:,}", "warn" if is_low else "faint"))
+    if cards.discards:
+        discards = Text(f"Discards {cards.discards.count:,}", "faint")
+        left = Text.assemble(left, (" · ", "faint"), clickable(discards, "heap", -1))
+    left.append(" · ↺ reversed" if cards.is_reversed else "", "warn")
+    return spread(left, Text(f" Goal {goal:,}" if goal else "", "faint"), width)
 
 
-def _heads(data: Tables, width: int, is_roomy: bool) -> list[Text]:
-    view = data.view
-    room = min(widest(view.players), width // 3 if is_roomy else width // 4)
-    digits = widest([f"{score:,}" for score in view.scores.values()])
+def _heads(data: Spread, width: int, is_roomy: bool) -> list[Text]:
+    players = data.tabletop.players
+    names = [player.name for player in players]
+    room = min(widest(names), width // 3 if is_roomy else width // 4)
+    digits, short = widest([f"{player.score:,}" for player in players]), told_apart(names, room)
     heads = []
-    for player, name in told_apart(view.players, room).items():
+    for player in players:
         head = Text.assemble(
-            "▶ " if player == view.turn else "  ",
-            _name(name, room, is_yours=player == data.you),
-            (f" {view.scores[player]:>{digits},} ", "bold"),
+            "▶ " if player.has_turn else "  ",
+            _name(short[player.name], room, is_yours=player.name == data.you),
+            (f" {player.score:>{digits},} ", "bold"),
         )
-        held = view.hand_sizes[player]
+        notes = [note.words if is_roomy else note.short or note.words for note in player.notes]
+        notes = [one_line(note) for note in (*notes, player.absence) if note]
         if is_roomy:
-            head += Text(", ".join(_notes(data, player, _OWED)), "warn") or _bar(view, player)
-            heads.append(spread(head, Text(f" {held} in hand", "faint"), width))
+            head += Text(", ".join(notes), "warn") or _bar(player, data.tabletop.goal)
+            heads.append(spread(head, Text(f" {player.holds} in hand", "faint"), width))
         else:
-            notes = "".join(f"{note} " for note in _notes(data, player, _OWED_IN_SHORT))
-            heads.append(Text.assemble(head, (f"({held}) ", "faint"), (notes, "warn")))
-    return [*heads, Text("  The centre ", "bold")] if view.centre else heads
+            after = "".join(f"{note} " for note in notes)
+            heads.append(Text.assemble(head, (f"({player.holds}) ", "faint"), (after, "warn")))
+    return heads
 
 
 def _name(name: str, room: int, *, is_yours: bool) -> Text:
@@ -92,23 +97,14 @@ def _name(name: str, room: int, *, is_yours: bool) -> Text:
     return text
 
 
-def _notes(data: Tables, player: str, words: dict[str, str]) -> Iterator[str]:
-    for kind, times in Counter(data.view.owed[player]).items():
-        yield f"{words[kind]} ×{times}" if times > 1 else words[kind]
-    if player in data.view.away:
-        yield "away"
-    elif player in data.offline:
-        yield "offline"
-
-
-def _bar(view: CardsView, player: str) -> Text:
-    if not view.target:
+def _bar(player: Player, goal: int | None) -> Text:
+    if not goal:
         return Text()
-    done = max(0, min(_BAR, _BAR * view.scores[player] // view.target))
+    done = max(0, min(_BAR, _BAR * player.score // goal))
     return Text.assemble(("━" * done, "good"), ("┄" * (_BAR - done), "faint"))
 
 
-def _shares(heaps: Sequence[Sequence[Seen]], spare: int, width: int) -> list[int]:
+def _shares(heaps: Sequence[Sequence[Face]], spare: int, width: int) -> list[int]:
     """Rows go one at a time to whoever has the fewest and could use another."""
     needs = [len(flowed([_chip(card, _TITLE_WIDTHS[0]) for card in h], width)) for h in heaps]
     shares = [0] * len(heaps)
@@ -118,7 +114,7 @@ def _shares(heaps: Sequence[Sequence[Seen]], spare: int, width: int) -> list[int
     return shares
 
 
-def _chips(cards: Sequence[Seen], width: int, rows: int, heap: int) -> list[Text]:
+def _chips(cards: Sequence[Face], width: int, rows: int, heap: int) -> list[Text]:
     """Titles shrink until all fit. Then the oldest cards give way to a count."""
 
     def fitted(chips: list[Text]) -> list[Text] | None:
@@ -139,16 +135,18 @@ def _chips(cards: Sequence[Seen], width: int, rows: int, heap: int) -> list[Text
 
 
 @lru_cache(maxsize=1024)
-def _chip(card: Seen, room: int) -> Text:
-    """With no room for a title it is the bare value."""
-    parts = [Text(cut(one_line(card.title or card.text) or "Blank", room))] if room else []
+def _chip(card: Face, room: int) -> Text:
+    """With no room for a title it is the bare value, if it has one."""
+    title = one_line(card.title or card.text) or ("Face down" if card.is_face_down else "Blank")
+    room = room or (_BARE_TITLE if card.value is None else 0)
+    parts = [Text(cut(title, room))] if room else []
     if card.value is not None:
         parts.append(signed(card.value))
     if card.marks and room == _TITLE_WIDTHS[0]:
         parts.append(Text(cut("; ".join(card.marks), room), "warn"))
-    chip = Text(" ").join(parts or [Text("·")])
+    chip = Text(" ").join(parts)
     if card.marks and room < _TITLE_WIDTHS[0]:
         chip.append("*", "warn")
     if room:
         chip = Text.assemble(("[", "faint"), chip, ("]", "faint"))
-    return clickable(Text.assemble(chip, style="chip"), "read", card.slot)
+    return clickable(Text.assemble(chip, style="chip"), "peek", card.id)

@@ -1,10 +1,8 @@
 """The list of players: pawn, name, points, and how many questions each has left."""
 
-from typing import NamedTuple
-
 from rich.text import Text
 
-from p2pblank.games.questions.view import PlayerView, QuestionsView
+from p2pblank.games.contract.page.tabletop import Player
 from tui.fitting import cut, middle, told_apart, widest
 from tui.widgets.board_drawing import pawn
 
@@ -13,36 +11,26 @@ _MARKS, _POINTS, _STOCK = 6, 6, 8
 _FEW = 2
 
 
-class Roster(NamedTuple):
-    view: QuestionsView
-    you: str | None
-    offline: frozenset[str]
-
-
-def draw_players(roster: Roster, width: int) -> list[Text]:
-    view = roster.view
-    room = min(widest(list(view.scores)) + 2, width - _MARKS - _POINTS - _STOCK)
-    names = told_apart(list(view.scores), room)
+def draw_players(data: tuple[tuple[Player, ...], str | None], width: int) -> list[Text]:
+    players, you = data
+    room = min(widest([p.name for p in players]) + 2, width - _MARKS - _POINTS - _STOCK)
+    names = told_apart([player.name for player in players], room)
     lines = [Text(f"{'points':>{_MARKS + room + _POINTS}}{'to ask':>{_STOCK}}", "faint")]
-    for player in view.players:
-        homeward = "↩" if player.homeward else ""
+    for player in players:
         line = Text.assemble(
-            "▶ " if player.name == view.turn else "  ",
-            pawn(player.shape),
+            "▶ " if player.has_turn else "  ",
+            pawn(player.pawn) if player.pawn else "   ",
             " ",
-            (
-                cut(names[player.name], room, pad=True),
-                "key" if player.name == roster.you else "bold",
-            ),
-            f"{homeward:>2}",
-            (f"{view.scores[player.name]:>{_POINTS - 2}}", "bold"),
-            _stock(player, roster.offline),
+            (cut(names[player.name], room, pad=True), "key" if player.name == you else "bold"),
+            f"{'↩' if player.is_homeward else '':>2}",
+            (f"{player.score:>{_POINTS - 2}}", "bold"),
+            _stock(player),
         )
         lines.append(line)
     return [middle(line, width) for line in lines]
 
 
-def _stock(player: PlayerView, offline: frozenset[str]) -> Text:
-    if player.away or player.name in offline:
-        return Text(f"{'away' if player.away else 'offline':>{_STOCK}}", "warn")
-    return Text(f"{player.stock:>{_STOCK},}", "faint" if player.stock > _FEW else "warn")
+def _stock(player: Player) -> Text:
+    if player.absence:
+        return Text(f"{player.absence:>{_STOCK}}", "warn")
+    return Text(f"{player.holds:>{_STOCK},}", "faint" if player.holds > _FEW else "warn")

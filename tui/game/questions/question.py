@@ -6,29 +6,14 @@ from typing import NamedTuple
 from rich.text import Text
 from textual.geometry import Size
 
-from p2pblank.games.questions.state import Guess
-from p2pblank.games.questions.view import AskingView, QuestionsView
-from p2pblank.text import MAX_NAME
+from p2pblank.games.contract.page.tabletop import Asked, Attempt, Quiz
 from tui.fitting import cut, flowed, middle, told_apart, wrapped
 from tui.game.pane import Pane, signed
 from tui.plain import plain, plain_line
 
-_HOW_TO_PLAY = "Whoever owns the shape that you land on asks you a question."
-_HOW_IT_ENDS = {
-    None: "Two right answers in the centre end the game, and the highest score wins.",
-    "there-and-back": "The first to the centre and back ends the game. The highest score wins.",
-}
 _BESIDE_A_NAME = 18
 """Cells kept for the longest words that follow a name."""
-_SHORT_NAME = 13
 _PINNED_ROWS = 2
-
-
-class Asked(NamedTuple):
-    asking: AskingView | None
-    before: AskingView | None
-    """The one that it replaced, which people may still be reading."""
-    goal: str
 
 
 class _Parts(NamedTuple):
@@ -39,25 +24,15 @@ class _Parts(NamedTuple):
     before: list[Text]
 
 
-class QuestionPane(Pane[Asked]):
+class QuestionPane(Pane[Quiz]):
     """However long the question, the answer and the latest guess stay in sight."""
 
     def __init__(self) -> None:
         super().__init__(_draw, id="question")
-        self._settled: list[AskingView] = []
-        """The last two whose answers were shown, which outlast the next roll."""
 
-    def follow(self, view: QuestionsView, *, in_order: bool) -> None:
-        """A replay may jump about, so there each view stands alone."""
-        settled = self._settled if in_order else []
-        for each in (view.earlier, view.asking):
-            if each and each.shown:
-                settled = [*(old for old in settled if old.number < each.number), each]
-        self._settled = settled[-2:]
-        asking = view.asking or (settled[-1] if settled else None)
-        earlier = [old for old in settled if asking and old.number < asking.number]
-        self.show(Asked(asking, earlier[-1] if earlier else None, _HOW_IT_ENDS[view.variant]))
-        title = plain_line(_caption(view, asking))
+    def follow(self, quiz: Quiz) -> None:
+        self.show(quiz)
+        title = plain_line(quiz.asked.caption if quiz.asked else "")
         if title.plain != (self.border_title or ""):
             self.border_title = title
 
@@ -66,9 +41,9 @@ class QuestionPane(Pane[Asked]):
 
     def in_sight(self, size: Size) -> list[Text]:
         lines = self.lines(size.width)
-        if len(lines) <= size.height or not (self.data and self.data.asking):
+        if len(lines) <= size.height or not (self.data and self.data.asked):
             return list(lines)
-        parts = _parts(self.data.asking, None, size.width)
+        parts = _parts(self.data.asked, None, size.width)
         latest = parts.guesses[-1] if parts.guesses else []
         head = [*parts.question, *parts.answer, *parts.awards]
         if len(head) + len(latest) <= size.height:
@@ -81,11 +56,10 @@ class QuestionPane(Pane[Asked]):
         return super().in_sight(size.with_height(size.height - len(pinned))) + pinned
 
 
-def _draw(asked: Asked, width: int) -> list[Text]:
-    if asked.asking is None:
-        words = Text(f"\n{_HOW_TO_PLAY}\n\n{asked.goal}", "faint")
-        return wrapped(words, width, centred=True)
-    parts = _parts(asked.asking, asked.before, width)
+def _draw(quiz: Quiz, width: int) -> list[Text]:
+    if quiz.asked is None:
+        return wrapped(Text(f"\n{quiz.welcome}", "faint"), width, centred=True)
+    parts = _parts(quiz.asked, quiz.before, width)
     outcome = [*parts.answer, *parts.awards]
     return [
         Text(),
@@ -97,57 +71,43 @@ def _draw(asked: Asked, width: int) -> list[Text]:
     ]
 
 
-def _parts(asking: AskingView, before: AskingView | None, width: int) -> _Parts:
-    names = told_apart([guess.player for guess in asking.guesses], width - _BESIDE_A_NAME)
+def _parts(asked: Asked, before: Asked | None, width: int) -> _Parts:
+    names = told_apart([guess.player for guess in asked.attempts], width - _BESIDE_A_NAME)
+    is_answered = asked.answer is not None and not asked.answer.is_secret
     return _Parts(
-        wrapped(plain(asking.text.strip(), "bold"), width, centred=True),
-        [row for line in _answer(asking, width) for row in wrapped(line, width, centred=True)],
-        [middle(line, width) for line in flowed(list(_awards(asking, width)), width, "  ")],
-        [wrapped(_guess(guess, names[guess.player]), width) for guess in asking.guesses],
-        _reminder(before, width) if before and not asking.shown else [],
+        wrapped(plain(asked.text, "bold"), width, centred=True),
+        [row for line in _answer(asked, width) for row in wrapped(line, width, centred=True)],
+        [middle(line, width) for line in flowed(list(_awards(asked, width)), width, "  ")],
+        [wrapped(_guess(guess, names[guess.player]), width) for guess in asked.attempts],
+        _reminder(before, width) if before and not is_answered else [],
     )
 
 
-def _caption(view: QuestionsView, asking: AskingView | None) -> str:
-    if asking is None:
-        return ""
-    if view.asking and view.centre:
-        number = 2 if view.earlier and view.centre.answered_by else 1
-        return f"Centre, {number} of 2: {cut(asking.author, _SHORT_NAME)} asks"
-    return f"{cut(asking.author, MAX_NAME)} {'asks' if view.asking else 'asked'}"
-
-
-def _answer(asking: AskingView, width: int) -> Iterator[Text]:
-    if (solution := asking.solution) is None:
+def _answer(asked: Asked, width: int) -> Iterator[Text]:
+    if (answer := asked.answer) is None:
         return
-    label = Text("The answer:" if asking.shown else "For your eyes only:", "faint")
-    yield from flowed([label, plain(solution.answer, "good" if asking.shown else "warn")], width)
-    if solution.also:
-        yield plain(f"or {'; '.join(solution.also)}", "faint")
-    if solution.exact and not asking.shown:
+    label = Text("For your eyes only:" if answer.is_secret else "The answer:", "faint")
+    yield from flowed([label, plain(answer.text, "warn" if answer.is_secret else "good")], width)
+    if answer.also:
+        yield plain(f"or {'; '.join(answer.also)}", "faint")
+    if answer.is_exact and answer.is_secret:
         yield Text("letter for letter", "faint")
 
 
-def _guess(guess: Guess, name: str) -> Text:
+def _guess(guess: Attempt, name: str) -> Text:
     mark = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("▶ ", "key")}[guess.right]
-    words = {
-        "typed": f": {guess.text}",
-        "spoken": " answered aloud",
-        "passed": " does not know",
-        None: " answered aloud" if guess.right is not None else " to answer…",
-    }[guess.how]
     note = " (challenged)" if guess.challenged else ""
-    return Text.assemble(mark, (name, "bold"), plain(words), (note, "warn"))
+    return Text.assemble(mark, (name, "bold"), plain(guess.words), (note, "warn"))
 
 
-def _awards(asking: AskingView, width: int) -> Iterator[Text]:
-    if asking.void:
+def _awards(asked: Asked, width: int) -> Iterator[Text]:
+    if asked.is_void:
         yield Text("Void", "warn")
-    for player, points in asking.awards:
+    for player, points in asked.awards:
         yield Text.assemble(cut(player, width - _BESIDE_A_NAME), " ", signed(points))
 
 
-def _reminder(before: AskingView, width: int) -> list[Text]:
-    answer = before.solution.answer if before.solution else ""
+def _reminder(before: Asked, width: int) -> list[Text]:
+    answer = before.answer.text if before.answer else ""
     words = Text(cut(f"Last answer: {answer}", width), "faint")
     return [Text("┄" * width, "faint"), *flowed([words, *_awards(before, width)], width, "  ")]

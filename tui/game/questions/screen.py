@@ -1,6 +1,5 @@
-"""The screen on which Questions is played."""
+"""The screen that draws a board and its question."""
 
-from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -8,21 +7,14 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
-from p2pblank.games.questions import moves as m
-from p2pblank.games.questions.state import Phase
-from p2pblank.games.questions.view import QuestionsView
-from p2pblank.library.library import Library
-from p2pblank.runner.runner import Runner
-from p2pblank.table import Sight, Snapshot
-from tui.game.bindings import SHARED
-from tui.game.offers import Call, Offer, offered
+from p2pblank.games.contract.page import Page
+from p2pblank.games.contract.page.tabletop import Tabletop
+from tui.game.bindings import SHARED, offered
 from tui.game.pane import Pane
-from tui.game.questions.players import Roster, draw_players
+from tui.game.questions.players import draw_players
 from tui.game.questions.question import QuestionPane
-from tui.game.questions.turn import can_judge, turn
-from tui.game.questions.writing import Writing
-from tui.game.screen import GameScreen
-from tui.widgets.board import Board
+from tui.game.screen import Act, GameScreen
+from tui.widgets.board import BoardView
 
 _key = partial(offered, "questions")
 
@@ -34,14 +26,14 @@ class QuestionsScreen(GameScreen):
 Roll, and whoever owns the shape that you land on asks you a question. Two right answers in the
 centre end the game, and the highest score wins.
 
-- **Say** your answer aloud, or **type** it. The question's author judges it.
+- **Say** your answer aloud, or just **type** it. Its author judges. **?** passes.
 - If you are **right**, take 3 points and pass the die, or 1 and roll again.
 - A **miss** goes round the table for 1 point. If it stumps everybody, its author loses 2.
 - Anybody may **challenge** a verdict until the next roll, and the other players vote.
 - You may **write** more questions whenever you are neither asking nor answering.
 
 """
-        + Board.HELP
+        + BoardView.HELP
     )
     DEFAULT_CSS = """
     QuestionsScreen {
@@ -50,7 +42,7 @@ centre end the game, and the highest score wins.
         #left, #side { height: 100vh; padding-bottom: 2; }
         #left { width: 1fr; min-width: 30; }
         #players { margin: 0 1; }
-        Board { margin-left: 1; }
+        BoardView { margin-left: 1; }
         #side { width: 1fr; max-width: 80; }
         #question {
             min-height: 9;
@@ -70,8 +62,8 @@ centre end the game, and the highest score wins.
         *SHARED,
         _key("roll", "space", "Roll"),
         _key("answer", "enter", "Type an answer"),
-        _key("said", "s", "Say that you answered aloud"),
-        _key("pass", "p", "Pass"),
+        _key("said", "exclamation_mark", "Say that you answered aloud"),
+        _key("pass", "p,question_mark", "Pass"),
         _key("three", "3", "Take 3 points"),
         _key("one", "1", "Take 1 point and roll again"),
         _key("challenge", "c", "Challenge a verdict"),
@@ -79,23 +71,12 @@ centre end the game, and the highest score wins.
         _key("write", "w", "Write questions"),
     ]
 
-    def __init__(self, snapshot: Snapshot, runner: Runner | None, library: Library | None):
-        super().__init__(snapshot, runner, library)
-        self.board = Board()
+    def __init__(self, page: Page, act: Act) -> None:
+        super().__init__(page, act)
+        self.board = BoardView()
         self._players = Pane(draw_players, id="players")
         self._question = QuestionPane()
-        self._writing = Writing(self, runner, library) if runner and library else None
-        self._newest = snapshot
-        self._prompted_for: tuple[int, str | None] | None = None
-        self._needed: tuple[set[str], str] | None = None
-
-    @property
-    def questions(self) -> QuestionsView | None:
-        return self.view if isinstance(self.view, QuestionsView) else None
-
-    @property
-    def _bots(self) -> list[str]:
-        return [seat.name for seat in self.snapshot.seats if seat.bot]
+        self._newest = page
 
     @property
     def is_busy(self) -> bool:
@@ -106,72 +87,30 @@ centre end the game, and the highest score wins.
             yield Vertical(self._players, self.board, id="left")
             yield Vertical(self._question, self.frame.story, id="side")
 
-    def show(self, snapshot: Snapshot) -> None:
+    def show(self, page: Page) -> None:
         """Only the board gets a roll at once. The rest waits until the pawn has landed."""
-        self._newest = snapshot
-        sight = snapshot.sights.get(self.chair.player or "")
-        view = sight.view if sight else snapshot.public
-        if isinstance(view, QuestionsView):
-            self.board.show(view)
-        if self.board.is_moving and self.runner:
-            self.update(steady=True)
+        self._newest = page
+        if page.tabletop and page.tabletop.board:
+            self.board.show(page.tabletop.board, page.tabletop.players)
+        if self.board.is_moving and not (self.page.prompt or "turn_right" in self.offers):
+            self.update()
         else:
-            super().show(snapshot)
+            super().show(page)
 
-    def on_board_settled(self) -> None:
+    def headline(self) -> str:
+        return f"{walker} rolls…" if (walker := self.board.walker) else super().headline()
+
+    def on_board_view_settled(self) -> None:
         self.show(self._newest)
 
-    def on_board_die_clicked(self) -> None:
-        if self.menu.ask is None:
+    def on_board_view_die_clicked(self) -> None:
+        if self.menu.prompt is None:
             self.action_offer("roll")
 
-    def wanted(self) -> Sequence[str]:
-        """A spoken guess needs its author at the keys, though the game waits for the guesser."""
-        waiting, sights = self.snapshot.waiting.players, self.snapshot.sights
-        judges = [name for name, sight in sights.items() if can_judge(sight, self._bots)]
-        return waiting if set(waiting) & set(self.chair.people) else (*waiting, *judges)
-
-    def has_secret(self) -> bool:
-        view = self.sight and self.sight.view
-        asking = view.asking if isinstance(view, QuestionsView) else None
-        return bool(asking and asking.solution and not asking.shown)
-
-    def moves(self, sight: Sight) -> Iterable[Call | Offer]:
-        write = self._write if self._writing else None
-        return turn(sight, self._bots, write, covered=self.chair.covered)
-
-    def doing(self) -> str:
-        public = self._newest.public
-        if self.board.is_moving and isinstance(public, QuestionsView) and public.roll:
-            return f"{public.roll.player} rolls…"
-        return "Rolling…" if isinstance(self.pending, m.Roll) else super().doing()
-
-    def settled(self) -> None:
-        was_needed, self._needed = self._needed, self._need()
-        if self._writing and self._needed not in (None, was_needed):
-            self._writing.put_aside()
-        asking = self.questions and self.questions.asking
-        if asking and asking.typed_only and "answer" in self.offers:
-            occasion = asking.number, self.chair.player
-            if occasion != self._prompted_for:
-                self._prompted_for = occasion
-                self.action_offer("answer")
-
-    def paint(self) -> None:
-        if view := self.questions:
-            self._players.show(Roster(view, self.chair.player, self.offline))
-            self._question.follow(view, in_order=self.runner is not None)
+    def paint(self, tabletop: Tabletop) -> None:
+        if tabletop.quiz:
+            self._players.show((tabletop.players, self.page.you))
+            self._question.follow(tabletop.quiz)
 
     def action_page(self, pages: int) -> None:
         self._question.page(pages)
-
-    def _need(self) -> tuple[set[str], str] | None:
-        """Whom the game wants at this laptop, and for what."""
-        wanted = set(self.wanted()) & set(self.chair.people)
-        return (wanted, self.snapshot.waiting.to) if wanted or self.snapshot.result else None
-
-    def _write(self) -> None:
-        view = self.questions
-        assert view and self._writing
-        seat = next(seat for seat in self.snapshot.seats if seat.name == self.chair.player)
-        self._writing.begin(seat, once=view.phase is Phase.WRITE and view.asker == seat.name)

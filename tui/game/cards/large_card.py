@@ -4,8 +4,8 @@ from collections import deque
 
 from textual.timer import Timer
 
-from p2pblank.games.cards.card import Card
-from p2pblank.games.cards.view import PlayView
+from p2pblank.games.contract.page.common import Face
+from p2pblank.games.contract.page.tabletop import Reading, Spotlight
 from tui.fitting import cut
 from tui.game.cards.face import TableCard
 
@@ -14,42 +14,40 @@ _MOST_WAITING = 3
 _LEAST_WIDTH, _CAPTION_MARGINS = 34, 4
 
 
-class Stage(TableCard):
+class LargeCard(TableCard):
     """A play that comes too soon after the last one waits its turn."""
 
     SCROLL_HINT = "↓ more (pgdn)"
 
     def __init__(self) -> None:
         super().__init__(None, id="stage")
-        self._plays: deque[PlayView] = deque()
+        self._plays: deque[Spotlight] = deque()
         """The first is on show."""
         self._timer: Timer | None = None
-        self._reading: tuple[Card, str] | None = None
+        self._reading: Reading | None = None
 
-    def follow(self, play: PlayView | None, *, at_once: bool) -> bool:
-        """Returns whether the play is a new one."""
+    def follow(self, play: Spotlight | None) -> None:
         is_new = play is not None and not (self._plays and self._plays[-1].number == play.number)
         if play is None:
             self._plays.clear()
-        elif is_new and (at_once or self._timer is None or not self._plays):
+        elif is_new and (play.is_urgent or self._timer is None or not self._plays):
             self._plays = deque([play])
             self._hold()
         elif is_new:
             self._plays.append(play)
             if len(self._plays) > 1 + _MOST_WAITING:
                 del self._plays[1]
-        elif at_once:
+        elif play.is_urgent:
             self._plays = deque([play])
         else:
             self._plays[-1] = play
-        return is_new
 
-    def read(self, reading: tuple[Card, str] | None) -> None:
-        """A card and its caption. None goes back to the play."""
+    def read(self, reading: Reading | None) -> None:
+        """None goes back to the play."""
         self._reading = reading
-        self.lay(*(reading or self._played()))
+        self.lay(*((reading.card, reading.caption) if reading else self._played()))
 
-    def _played(self) -> tuple[Card | None, str]:
+    def _played(self) -> tuple[Face | None, str]:
         if not self._plays:
             return None, "The pile"
         play = self._plays[0]
