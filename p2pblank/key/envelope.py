@@ -14,12 +14,12 @@ _NONCE = bytes(SecretBox.NONCE_SIZE)  # safe to fix, since a key seals one secre
 def seal(key: bytes, secret: bytes) -> bytes:
     """`key` must never seal anything else. Size classes are 512 bytes, 1,024, 2,048, ..."""
     padded = sodium_pad(secret, max(SMALLEST_CLASS, 1 << len(secret).bit_length()))
-    return _commitment(key) + _box(key).encrypt(padded, _NONCE).ciphertext
+    return commitment(key) + _box(key).encrypt(padded, _NONCE).ciphertext
 
 
 def fits(key: bytes, envelope: bytes) -> bool:
     # Poly1305 alone would let an author craft one envelope that two keys open differently.
-    return envelope[:_COMMITMENT_SIZE] == _commitment(key)
+    return envelope[:_COMMITMENT_SIZE] == commitment(key)
 
 
 def unseal(key: bytes, envelope: bytes) -> bytes | None:
@@ -32,7 +32,7 @@ def unseal(key: bytes, envelope: bytes) -> bytes | None:
         return None
 
 
-def _commitment(key: bytes) -> bytes:
+def commitment(key: bytes) -> bytes:
     return digest("envelope commitment", key)
 
 

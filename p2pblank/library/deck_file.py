@@ -1,23 +1,28 @@
-"""The .p2pdeck file: one deck with its whole history.
+"""The .p2pdeck file: one deck with its whole history and its photos.
 
 It is the magic, a format number, the body's size and SHA-256, and then the body: deflated
-MessagePack that holds the deck's name and its raw Automerge changes.
+MessagePack that holds the deck's name and its raw Automerge changes. From format 2 on, a
+MessagePack array of JPEGs follows that in the body.
 """
 
 import hashlib
 import struct
 import zlib
+from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
 from p2pblank.errors import NewerFormat, Problem
+from p2pblank.games.cards.card import Card
 
 SUFFIX = ".p2pdeck"
-FORMAT = 1
+FORMAT = 2
 MAX_UNPACKED = 64 * 2**20
 MAX_CHANGES = 200_000
+MAX_BYTES = 256 * 2**20
+MAX_PHOTOS = 40_000
 
 _MAGIC = b"\x89p2pdeck\r\n"
 _TOLD_BY = 8
@@ -27,8 +32,19 @@ _ASK_AGAIN = "Copy it again, or export it again from the laptop that it came fro
 
 
 class DeckFile(Struct, frozen=True):
+    name: str
+    changes: list[bytes]
+    photos: Sequence[bytes] = ()
+    cards: Sequence[Card] = ()
+    """What a .zip has in place of changes."""
+
+
+class _History(Struct, frozen=True):
     name: Annotated[str, Meta(max_length=200)]
     changes: Annotated[list[bytes], Meta(max_length=MAX_CHANGES)]
+
+
+_Photos = Annotated[tuple[bytes, ...], Meta(max_length=MAX_PHOTOS)]
 
 
 def is_deck_file(data: bytes) -> bool:
@@ -36,10 +52,15 @@ def is_deck_file(data: bytes) -> bool:
 
 
 def pack(deck: DeckFile) -> bytes:
-    plain = msgspec.msgpack.encode(deck)
-    if len(plain) > MAX_UNPACKED or len(deck.changes) > MAX_CHANGES:
+    plain = msgspec.msgpack.encode(_History(deck.name, deck.changes))
+    body = zlib.compress(plain) + msgspec.msgpack.encode(deck.photos)
+    if (
+        len(plain) > MAX_UNPACKED
+        or len(deck.changes) > MAX_CHANGES
+        or len(deck.photos) > MAX_PHOTOS
+        or _HEADER.size + len(body) > MAX_BYTES
+    ):
         raise _too_large()
-    body = zlib.compress(plain)
     return _HEADER.pack(_MAGIC, FORMAT, len(body), hashlib.sha256(body).digest()) + body
 
 
@@ -49,29 +70,27 @@ def unpack(data: bytes) -> DeckFile:
     if len(data) < _HEADER.size:
         raise cut_short
     magic, format, size, checksum = _HEADER.unpack_from(data)
-    body = data[_HEADER.size :]
+    body = memoryview(data)[_HEADER.size :]
     if magic == _MAGIC and format > FORMAT:
         raise NewerFormat("The deck file")
     if magic == _MAGIC and len(body) < size:
         raise cut_short
-    if (magic, format, size, checksum) != (
-        _MAGIC,
-        FORMAT,
-        len(body),
-        hashlib.sha256(body).digest(),
-    ):
+    if (magic, size, checksum) != (_MAGIC, len(body), hashlib.sha256(body).digest()) or not format:
         raise damaged
     try:
-        plain = zlib.decompressobj().decompress(body, MAX_UNPACKED + 1)
+        plain = (inflater := zlib.decompressobj()).decompress(body, MAX_UNPACKED + 1)
         if len(plain) > MAX_UNPACKED:
             raise _too_large()
-        return msgspec.msgpack.decode(plain, type=DeckFile)
+        history = msgspec.msgpack.decode(plain, type=_History)
+        photos = msgspec.msgpack.decode(inflater.unused_data, type=_Photos) if format > 1 else ()
+        return DeckFile(history.name, history.changes, photos)
     except (zlib.error, ValueError, RecursionError):
         raise damaged from None
 
 
 def _too_large() -> Problem:
     return Problem(
-        f"A deck file holds at most {MAX_UNPACKED >> 20} MB and {MAX_CHANGES:,} changes.",
-        "Export the deck as .json instead, which leaves its history behind.",
+        f"A deck file holds at most {MAX_BYTES >> 20} MB, with {MAX_UNPACKED >> 20} MB of history"
+        f" in {MAX_CHANGES:,} changes, and {MAX_PHOTOS:,} photos.",
+        "Export the deck as .zip instead, which leaves its history behind.",
     )

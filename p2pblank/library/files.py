@@ -28,9 +28,9 @@ def read_questions(data: bytes, options: formats.ReadOptions) -> formats.Reading
     return formats.read_questions(data, options)
 
 
-def source_of(read: DeckFile | formats.Reading[Card]) -> list[bytes] | list[Card]:
+def source_of(read: DeckFile | formats.Reading[Card]) -> DeckFile | list[Card]:
     """For `plan_merge`."""
-    return read.changes if isinstance(read, DeckFile) else read.items
+    return read if isinstance(read, DeckFile) else read.items
 
 
 def suggested_name(path: Path, read: object) -> str:
@@ -49,7 +49,7 @@ def export_deck(
             f"End it in one of {', '.join(DECK_SUFFIXES)}.",
         )
     if suffix == deck_file.SUFFIX:
-        write_file(path, deck_file.pack(DeckFile(name, library.changes(name))))
+        write_file(path, deck_file.pack(library.deck_file(name)))
         return []
     written = formats.write_cards(name, library.deck(name).cards(), suffix, paper=paper)
     write_file(path, written.data)

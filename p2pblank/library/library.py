@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from p2pblank.errors import Problem
 from p2pblank.library.deck import Deck
 from p2pblank.library.deck.likeness import folded
+from p2pblank.library.deck_file import DeckFile
 from p2pblank.library.merging.undo import without
 from p2pblank.library.photos import Photos
 from p2pblank.library.questions import Questions
@@ -31,6 +32,8 @@ class _Merge(Struct, frozen=True):
     what: str
     start: int
     end: int
+    night: str = ""
+    """The id of the game, for the cards from a table."""
 
 
 class _Entry(Struct, frozen=True):
@@ -75,7 +78,15 @@ class Library:
             return _starter_changes()
         return self._store.changes(self._entry(name).document)
 
-    def save(self, name: str, changes: Iterable[bytes], *, undoable_as: str = "") -> None:
+    def deck_file(self, name: str) -> DeckFile:
+        """With every photo that it has ever shown, as far as they are here."""
+        changes = self.changes(name)
+        photos = self.photos.get_all(sorted(Deck(changes).photo_hashes()))
+        return DeckFile(self.spelling(name), changes, tuple(photos.values()))
+
+    def save(
+        self, name: str, changes: Iterable[bytes], *, undoable_as: str = "", night: str = ""
+    ) -> None:
         """Adds changes to a deck, which is created if need be. All are stored, or none."""
         with self._store.transaction():
             entry = self._decks.get(folded(name))
@@ -84,16 +95,34 @@ class Library:
             start = len(self._store.changes(entry.document)) if undoable_as else 0
             self._store.append(entry.document, changes)
             if undoable_as and (end := len(self._store.changes(entry.document))) > start:
-                entry = replace(entry, merges=_noted(entry.merges, _Merge(undoable_as, start, end)))
+                merge = _Merge(undoable_as, start, end, night)
+                entry = replace(entry, merges=_noted(entry.merges, merge))
             self._decks.put(folded(entry.name), entry)
 
-    def take_home(self, name: str, deck: Deck) -> str:
-        """Keeps a table's deck, under another name if `name` is an unrelated deck's. Returns it."""
+    def take_home(self, name: str, deck: Deck, night: str = "", owner: str = "") -> str:
+        """Keeps a table's deck, under another name if `name` is an unrelated deck's. Returns it.
+
+        A card that was here before the night stays until `owner` agrees to its removal.
+        """
         changes = deck.changes()
         with self._store.transaction():
             name = self.name_for(name, changes)
-            self.save(name, changes, undoable_as=_TABLE)
+            if deck.boxed() and self._decks.get(folded(name)):
+                before, home = Deck(self.changes_before(name, night)), self.deck(name)
+                home.editor = owner
+                in_play = {card.id for card in home.cards()}
+                home.apply(changes)
+                home.contest_removal(_removed_by_others(before, in_play, home))
+                changes += home.take_new()
+            self.save(name, changes, undoable_as=_TABLE, night=night)
         return name
+
+    def changes_before(self, name: str, night: str) -> list[bytes]:
+        """The deck as it was until that game's cards first came home. Its id may be cut short."""
+        starts = (
+            merge.start for merge in self._entry(name).merges if merge.night.startswith(night)
+        )
+        return self.changes(name)[: next(starts, None) if night else None]
 
     def name_for(self, name: str, changes: Iterable[bytes]) -> str:
         """The first of "name", "name 2" and so on that is free, or shares a past with these."""
@@ -199,6 +228,15 @@ def checked_deck_name(text: str) -> str:
     return name
 
 
+def _removed_by_others(before: Deck, in_play: set[str], now: Deck) -> Iterator[str]:
+    for card in before.cards():
+        story = now.story(card.id)
+        if story and story.is_boxed and not in_play.isdisjoint(b.card.id for b in story.births):
+            removers = {version.latest.by for version in story.versions("boxed")}
+            if not now.editor or now.editor not in removers:
+                yield card.id
+
+
 def _numbered(name: str) -> Iterator[str]:
     name = one_line(name)[:MAX_DECK_NAME].strip() or "Table"
     yield name
@@ -207,7 +245,11 @@ def _numbered(name: str) -> Iterator[str]:
 
 def _noted(merges: tuple[_Merge, ...], new: _Merge) -> tuple[_Merge, ...]:
     """A table's deck comes home bit by bit, and is undone as one."""
-    if merges and merges[-1].what == new.what == _TABLE and merges[-1].end == new.start:
+    if (
+        new.what == _TABLE
+        and merges
+        and replace(new, start=merges[-1].start, end=new.start) == merges[-1]
+    ):
         return (*merges[:-1], replace(merges[-1], end=new.end))
     return (*merges, new)[-_UNDOS_KEPT:]
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
+import time
+from collections.abc import Iterable
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,9 +20,12 @@ if TYPE_CHECKING:
     from PIL.Image import Image as Bitmap
 
 MAX_PHOTO_BYTES = 2**20
+MAX_SEALED_BYTES = 2 * MAX_PHOTO_BYTES + 64
 THUMBNAIL_SIDE = 360
 
 _THUMBNAIL_QUALITY = 50
+_SEALED = ".sealed"
+_SEALED_KEPT_SECONDS = 2 * 24 * 3600
 _HASH = re.compile("[0-9a-f]{64}")
 
 
@@ -35,32 +40,49 @@ class Photos:
         actual = hash_of(data)
         if hash not in (None, actual):
             return ""
-        if not self.has(actual):
+        if _read(self._path(actual)) != data:
             if not is_photo(data):
                 return ""
             write_file(self._path(actual), data)
         return actual
 
-    def put_all(self, photos: Mapping[str, bytes]) -> None:
-        for hash, data in photos.items():
-            self.put(data, hash)
+    def put_all(self, photos: Iterable[bytes]) -> None:
+        for data in photos:
+            self.put(data)
 
     def get(self, hash: str) -> bytes | None:
-        """None for one that is missing, or was damaged on the disk."""
+        """None for one that is missing, or was damaged on the disk. A sealed one is opened."""
         if not _HASH.fullmatch(hash):
             return None
-        try:
-            data = read_file(self._path(hash), MAX_PHOTO_BYTES)
-        except Problem:
-            return None
-        return data if hash_of(data) == hash else None
+        data = _read(self._path(hash))
+        return data if data and hash_of(data) == hash else self._unsealed(hash)
 
     def get_all(self, hashes: Iterable[str]) -> dict[str, bytes]:
         """Those of them that are here."""
         return {hash: data for hash in hashes if (data := self.get(hash))}
 
     def has(self, hash: str) -> bool:
-        return self.get(hash) is not None
+        """Whole, and not only sealed."""
+        data = _read(self._path(hash)) if _HASH.fullmatch(hash) else None
+        return data is not None and hash_of(data) == hash
+
+    def remove(self, hash: str) -> None:
+        with suppress(OSError):
+            self._path(hash).unlink()
+
+    def put_sealed(self, name: str, sealed: bytes) -> None:
+        """The name must have been checked."""
+        write_file(self._folder / f"{name}{_SEALED}", sealed)
+
+    def get_sealed(self, name: str) -> bytes | None:
+        return _read(self._folder / f"{name}{_SEALED}")
+
+    def clear_out_sealed(self) -> None:
+        """Those of tables long past. A table that is resumed fetches its own again."""
+        for path in self._folder.glob(f"*{_SEALED}"):
+            with suppress(OSError):
+                if time.time() - path.stat().st_mtime > _SEALED_KEPT_SECONDS:
+                    path.unlink()
 
     def best(self, image: Image) -> bytes | None:
         """Its photo, or the small copy until that has come."""
@@ -69,11 +91,26 @@ class Photos:
     def add(self, bitmap: Bitmap) -> Image:
         """Stores it, and returns a picture of it."""
         image, photos = photographed(bitmap)
-        self.put_all(photos)
+        self.put_all(photos.values())
         return image
+
+    def _unsealed(self, hash: str) -> bytes | None:
+        from p2pblank.key import sealed_photo
+
+        for path in self._folder.glob(f"{sealed_photo.start_of_name(hash)}*{_SEALED}"):
+            if (data := sealed_photo.unseal(hash, _read(path) or b"")) and is_photo(data):
+                return data
+        return None
 
     def _path(self, hash: str) -> Path:
         return self._folder / f"{hash}.jpg"
+
+
+def _read(path: Path) -> bytes | None:
+    try:
+        return read_file(path, MAX_SEALED_BYTES)
+    except Problem:
+        return None
 
 
 def hash_of(data: bytes) -> str:

@@ -1,5 +1,7 @@
 """Cards and their fields in a few words, for lists and previews."""
 
+from collections.abc import Sized
+
 from rapidfuzz.distance import Prefix
 
 from p2pblank.games.cards.card import Card
@@ -50,6 +52,11 @@ def differing_fields(one: Card, other: Card) -> list[Field]:
     return [field for field in FACE if getattr(one, field) != getattr(other, field)]
 
 
+def tally(**kinds: Sized) -> list[str]:
+    """Such as "2 cards added", for each kind that has any."""
+    return [f"{counted(len(cards), 'card')} {how}" for how, cards in kinds.items() if cards]
+
+
 def credit(by: str, day: str) -> str:
     return ", ".join(part for part in (by, day) if part)
 
@@ -58,7 +65,7 @@ def changes_of(old: Card, new: Card) -> list[str]:
     lines = []
     for field in differing_fields(old, new):
         now, was = from_where_they_differ([value_of(new, field), value_of(old, field)])
-        lines.append(f"{field}: {now}  (was {was})")
+        lines.append(f"{'picture' if field == 'image' else field}: {now}  (was {was})")
     return lines
 
 

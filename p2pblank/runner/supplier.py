@@ -80,7 +80,9 @@ class Supplier:
             table.share_deck("", fork.take_new())
         if len(table.deck_changes) != self._taken_home and self._deck.stories():
             if self._is_with_friends or {*table.deck_changes} != {*self._library.changes(STARTER)}:
-                self.kept_as = self._library.take_home(home_name(table.deck_names), self._deck)
+                name, night = home_name(table.deck_names), table.id.hex()
+                owner = table.own_presence.name if table.own_presence else ""
+                self.kept_as = self._library.take_home(name, self._deck, night, owner)
             self._taken_home = len(table.deck_changes)
         if state:
             self._supplies.spend(state)  # only now, so that a crash in between loses no card

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from p2pblank.games.cards.card import Card
     from p2pblank.library.deck_file import DeckFile
     from p2pblank.library.formats import Reading, ReadOptions
-    from p2pblank.library.merging.plan import Merge
+    from p2pblank.library.merging.plan import Merge, Source
 
 _LINES_OF_A_KIND = 8
 
@@ -97,7 +97,7 @@ def merge(sources: tuple[str, ...], into: str, dry_run: bool, yes: bool, as_json
     from p2pblank.library.merging.plan import plan_merge
 
     library = current_library()
-    taken: list[list[bytes] | list[Card]] = []
+    taken: list[Source] = []
     readings: dict[Path, Reading[Card]] = {}
     with progress() as show:
         for source in sources:

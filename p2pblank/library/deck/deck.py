@@ -167,6 +167,11 @@ class Deck:
         stories = [s for id in ids if (s := self.story(id)) and (s.is_boxed or s.is_disputed)]
         self._set_boxed(stories, False)
 
+    def contest_removal(self, ids: Iterable[str]) -> None:
+        """Keeps removed cards in play, each with a conflict for somebody to decide."""
+        stories = [story for id in ids if (story := self.story(id))]
+        self._write(self._edit(story, "boxed", "", [], self._sitting) for story in stories)
+
     def _set_boxed(self, stories: list[Story], boxed: bool) -> None:
         self._write(
             self._edit(s, "boxed", s.face if boxed else "", s.versions("boxed"), self._sitting)

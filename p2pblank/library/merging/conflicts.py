@@ -10,6 +10,7 @@ from p2pblank.library.deck import Deck
 from p2pblank.library.deck.records import Field
 from p2pblank.library.deck.story import FACE, Story
 from p2pblank.library.wording import from_where_they_differ, line_of, name_of, value_of
+from sync.hashing import digest
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Side:
 
 @dataclass(frozen=True)
 class Conflict:
+    id: str
+    """The same on every laptop, whatever else is decided. It is never a number."""
     card: Card
     field: Field | Literal["removed"]
     sides: tuple[Side, ...]
@@ -29,8 +32,22 @@ class Conflict:
 
     def question(self) -> str:
         if self.field == "removed":
-            return f'"{name_of(self.card)}" was edited on one side and removed on the other.'
-        return f'"{name_of(self.card)}" has {len(self.sides)} versions of its {self.field}.'
+            remover = f"by {by}" if (by := self.sides[1].by) else "on one side"
+            return f'"{name_of(self.card)}" was removed {remover}, but kept or edited elsewhere.'
+        return f'"{name_of(self.card)}" has {len(self.sides)} versions of its {self.subject}.'
+
+    @property
+    def subject(self) -> str:
+        return "picture" if self.field == "image" else self.field
+
+    def outcome(self, side: Side | None) -> str:
+        """What keeping that side does, or keeping all of them."""
+        name = f'"{name_of(self.card)}"'
+        if side is None and self.field != "removed":
+            return f"{name} is now {len(self.sides)} cards, one for each version."
+        if side is None or self.field == "removed":
+            return f"{name} is in the box." if side and not side.card else f"{name} stays."
+        return f"{name} keeps this {self.subject}: {self.words(side)}"
 
     def words(self, side: Side) -> str:
         if side.card is None:
@@ -59,14 +76,19 @@ def _conflicts_of(story: Story) -> list[Conflict]:
                 Side(replace(card, **{str(field): one.value}), one.latest.by, one.latest.day)
                 for one in versions
             )
-            found.append(Conflict(card, field, tuple(sides)))
+            found.append(Conflict(_id_of(card, field), card, field, tuple(sides)))
     if story.is_disputed:
         removal = next(version.latest for version in story.versions("boxed") if version.value)
         edits = (edit for edit in story.edits if edit.aspect in FACE)
         last = max(edits, key=lambda edit: (edit.step, edit.day, edit.by), default=None)
         kept = Side(card, last.by, last.day) if last else Side(card, card.author, card.made)
-        found.append(Conflict(card, "removed", (kept, Side(None, removal.by, removal.day))))
+        gone = Side(None, removal.by, removal.day)
+        found.append(Conflict(_id_of(card, "removed"), card, "removed", (kept, gone)))
     return found
+
+
+def _id_of(card: Card, field: str) -> str:
+    return "c" + digest("conflict", card.id.encode(), field.encode(), size=4).hex()
 
 
 def resolve(deck: Deck, conflict: Conflict, side: Side) -> None:

@@ -18,9 +18,9 @@ from sync.code import Code
 from sync.identity import DeviceId, Identity
 from sync.mesh import Mesh, Room
 
-VERSION = 1
+VERSION = 2
 MAX_DECKS = 50
-MAX_PARCEL = 64 * 2**20
+MAX_PARCEL = deck_file.MAX_BYTES
 _PART = 256 * 2**10
 _SILENCE_SECONDS = 30
 
@@ -75,7 +75,7 @@ class Exchange:
         return await asyncio.to_thread(self._planned, theirs)
 
     def _packed(self) -> bytes:
-        files = [deck_file.pack(DeckFile(n, self._library.changes(n))) for n in self._names]
+        files = [deck_file.pack(self._library.deck_file(name)) for name in self._names]
         parcel = msgspec.msgpack.encode(files)
         if len(files) > MAX_DECKS or len(parcel) > MAX_PARCEL:
             raise Problem(
@@ -132,7 +132,7 @@ class Exchange:
         except ValueError:
             raise _garbled() from None
         chosen = {folded(name): name for name in self._names}
-        sources: dict[str, list[list[bytes]]] = {}
+        sources: dict[str, list[DeckFile]] = {}
         size = 0
         for deck in map(deck_file.unpack, files):
             if (size := size + sum(map(len, deck.changes))) > 2 * deck_file.MAX_UNPACKED:
@@ -143,11 +143,11 @@ class Exchange:
                 name = chosen.get(folded(deck.name)) or self._library.name_for(
                     deck.name, deck.changes
                 )
-            sources.setdefault(name, []).append(deck.changes)
+            sources.setdefault(name, []).append(deck)
         what = "the sync with another laptop"
         return [
-            plan_merge(self._library, name, changes, what, progress=self._progress)
-            for name, changes in sources.items()
+            plan_merge(self._library, name, decks, what, progress=self._progress)
+            for name, decks in sources.items()
         ]
 
     def linked(self, peer: DeviceId) -> None:

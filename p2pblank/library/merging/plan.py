@@ -8,15 +8,19 @@ from typing import Any
 
 from p2pblank.games.cards.card import Card
 from p2pblank.library.deck import Deck
+from p2pblank.library.deck_file import DeckFile
 from p2pblank.library.library import Library
 from p2pblank.library.merging.conflicts import Conflict, conflicts
 from p2pblank.library.merging.intake import take_in
 from p2pblank.library.merging.near_twins import NearTwins, near_twins
-from p2pblank.library.wording import changes_of, differing_fields, line_of, name_of
+from p2pblank.library.photos import hash_of
+from p2pblank.library.wording import changes_of, differing_fields, line_of, name_of, tally
 from p2pblank.text import counted
 
 Progress = Callable[[str], object]
 """Is told of each stage of long work."""
+Source = Sequence[bytes] | Sequence[Card] | DeckFile
+"""Another deck's changes, the rows of a file, or either of them with photos."""
 
 
 @dataclass(frozen=True)
@@ -34,20 +38,18 @@ class Merge:
     removed: list[Card]
     conflicts: list[Conflict]
     near_twins: list[NearTwins]
+    photos: Sequence[bytes] = ()
+    """The JPEGs that came with it, and that the library lacks."""
 
     def make(self, library: Library) -> None:
+        library.photos.put_all(self.photos)
         library.keep(self.name, self.deck.changes(), undoable_as=self.what)
 
-    def summary(self) -> str:
-        parts = [
-            f"{counted(len(cards), 'card')} {how}"
-            for how, cards in (
-                ("added", self.added),
-                ("changed", self.changed),
-                ("removed", self.removed),
-            )
-            if cards
-        ]
+    def summary(self, *, is_made: bool = True) -> str:
+        verbs = ("added", "changed", "removed") if is_made else ("to add", "to change", "to remove")
+        parts = tally(**{verbs[0]: self.added, verbs[1]: self.changed, verbs[2]: self.removed})
+        if self.photos and not (self.added or self.changed):
+            parts.append(f"missing photos {verbs[0]}")
         if self.conflicts:
             parts.append(f"{counted(len(self.conflicts), 'conflict')} to decide")
         if self.near_twins:
@@ -88,13 +90,13 @@ def _without_collecting() -> Iterator[None]:
 def plan_merge(
     library: Library,
     name: str,
-    sources: Sequence[Sequence[bytes] | Sequence[Card]],
+    sources: Sequence[Source],
     what: str,
     *,
     editor: str = "",
     progress: Progress = lambda _: None,
 ) -> Merge:
-    """Each source is another deck's changes, or the rows of a file. `what` names it for undo."""
+    """`what` names it for undo."""
     name = library.spelling(name)
     progress(f'Opening "{name}"')
     is_new = not library.has(name)
@@ -102,22 +104,26 @@ def plan_merge(
     deck.editor = editor
     before, size = deck.cards(), len(deck.changes())
     progress("Merging")
-    deck.apply(raw for source in sources for raw in source if isinstance(raw, bytes))
-    for source in sources:
-        if rows := [row for row in source if isinstance(row, Card)]:
+    contents = [(*s.changes, *s.cards) if isinstance(s, DeckFile) else s for s in sources]
+    deck.apply(raw for content in contents for raw in content if isinstance(raw, bytes))
+    for content in contents:
+        if rows := [row for row in content if isinstance(row, Card)]:
             progress(f"Taking in {counted(len(rows), 'card')}")
             take_in(deck, rows)
-    added, changed, removed = _differences(before, deck)
+    added, changed, removed = differences(before, deck)
     progress("Looking for conflicts and near-twins")
     touched = {card.id for card in added} | {card.id for _, card in changed}
     pairs = near_twins(deck.cards(), library.told_apart(), touched) if touched else []
-    has_news = is_new or len(deck.changes()) > size
+    sent = {hash_of(jpeg): jpeg for s in sources if isinstance(s, DeckFile) for jpeg in s.photos}
+    named = deck.photo_hashes() if sent else set()
+    photos = [jpeg for hash, jpeg in sent.items() if hash in named and not library.photos.has(hash)]
+    has_news = is_new or len(deck.changes()) > size or bool(photos)
     return Merge(
-        name, what, deck, is_new, has_news, added, changed, removed, conflicts(deck), pairs
+        name, what, deck, is_new, has_news, added, changed, removed, conflicts(deck), pairs, photos
     )
 
 
-def _differences(
+def differences(
     before: Iterable[Card], deck: Deck
 ) -> tuple[list[Card], list[tuple[Card, Card]], list[Card]]:
     added = {card.id: card for card in deck.cards()}

@@ -36,7 +36,7 @@ def test_every_damaged_byte_is_refused():
 
 def test_a_newer_format_says_so():
     with pytest.raises(NewerFormat):
-        unpack(file_with(b"anything", format=2))
+        unpack(file_with(b"anything", format=3))
 
 
 @pytest.mark.parametrize("body", [b"not deflated", zlib.compress(b"\x91" * 9999)], ids=len)

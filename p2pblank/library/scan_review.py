@@ -1,0 +1,160 @@
+"""Paper cards on their way into a deck: found in photos, and looked over one after another."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.points import parse_points
+from p2pblank.games.contract.image import Image
+from p2pblank.library import scan
+from p2pblank.library.deck import Deck
+from p2pblank.library.disk import read_file
+from p2pblank.library.photos import Photos, hash_of, photographed
+from p2pblank.text import checked, one_line
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Bitmap
+
+MAX_SCANNED = 5_000
+_ID_LENGTH = 16
+"""Of the photo's hash. With a card's number after it, that tells a photo that came before."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Source:
+    name: str
+    read: Callable[[], bytes]
+    """A folder of photos would not fit in memory, so each is read again when it is needed."""
+
+
+@dataclass
+class Scanned:
+    card: Card
+    source: _Source
+    corners: scan.Corners
+    doubt: str = ""
+    """Why somebody should check its corners."""
+    turns: int = 0
+    is_dropped: bool = False
+
+
+class ScanReview:
+    """For one thread at a time. Whatever makes a picture is slow: keep it off the interface's."""
+
+    def __init__(self, photos: Photos, deck: Deck, author: str = "") -> None:
+        """The deck is only read, to tell the photos that it already has."""
+        self._photos, self._author = photos, author
+        self._known = {b.card.id[:_ID_LENGTH] for story in deck.stories() for b in story.births}
+        self._opened: tuple[_Source, scan.Photo] | None = None
+        self._stored: set[str] = set()
+        self.found: list[Scanned] = []
+        self.repeats: list[str] = []
+        """The names of the photos that had been scanned before."""
+        self.at = 0
+
+    @property
+    def current(self) -> Scanned:
+        return self.found[self.at]
+
+    def add(self, name: str, read: Callable[[], bytes]) -> int:
+        """Returns how many cards the photo adds. Raises a Problem if it shows none."""
+        data, source = read(), _Source(name, read)
+        if (mark := hash_of(data)[:_ID_LENGTH]) in self._known:
+            self.repeats.append(name)
+            return 0
+        self._opened = None
+        self._opened = source, (photo := scan.open_photo(data))
+        outlines = scan.find_cards(photo)
+        if len(self.found) + len(outlines) > MAX_SCANNED:
+            raise Problem(f"One scan takes at most {MAX_SCANNED:,} cards.", "Scan the rest next.")
+        images = [self._store(scan.cut_out(photo, outline.corners)) for outline in outlines]
+        self._known.add(mark)
+        for number, (outline, image) in enumerate(zip(outlines, images, strict=True)):
+            card = Card(id=f"{mark}{number:04x}", image=image, made=date.today().isoformat())
+            self.found.append(Scanned(card, source, outline.corners, outline.doubt))
+        return len(outlines)
+
+    def add_files(self, paths: Iterable[Path], progress: Callable[[str], object]) -> list[str]:
+        """Photos, and folders of them. Returns why each one that gave no card did not."""
+        files, faults = [file for path in paths for file in _photos_in(path)], []
+        for number, file in enumerate(files, 1):
+            progress(f"Photo {number:,} of {len(files):,}, {len(self.found):,} cards so far")
+            try:
+                self.add(file.name, partial(read_file, file, scan.MAX_FILE_BYTES))
+            except Problem as problem:
+                faults.append(f"{file.name}: {problem}")
+        return faults
+
+    def go(self, step: int) -> bool:
+        """To the next card, or back. False where there is none."""
+        if is_there := 0 <= self.at + step < len(self.found):
+            self.at += step
+        return is_there
+
+    def describe(self, points: str, title: str) -> None:
+        """Both as typed, and either may be empty. Raises a Problem at what cannot be kept."""
+        card = replace(self.current.card, points=parse_points(points), title=one_line(title))
+        self.current.card = checked(card, "That title")
+
+    def drop(self) -> None:
+        """Or takes that back."""
+        self.current.is_dropped = not self.current.is_dropped
+
+    def turn(self) -> None:
+        """A quarter, clockwise."""
+        self._cut(self.current.corners, (self.current.turns + 1) % 4)
+
+    def move_corners(self, corners: scan.Corners) -> None:
+        """Raises a Problem if they enclose no card."""
+        self._cut(corners, self.current.turns)
+        self.current.doubt = ""
+
+    def whole_photo(self) -> Image:
+        """That of this card, on which to move its corners."""
+        return self._store(self._photo().image)
+
+    def cards(self) -> list[Card]:
+        kept = (each.card for each in self.found if not each.is_dropped)
+        return [replace(card, author=self._author) for card in kept]
+
+    def close(self, *, is_kept: bool) -> None:
+        """Removes the pictures that it stored, but for those of the cards if they are kept."""
+        images = [card.image for card in self.cards() if card.image] if is_kept else []
+        for hash in self._stored.difference(*(image.hashes for image in images)):
+            self._photos.remove(hash)
+        self._opened, self._stored = None, set()
+
+    def _cut(self, corners: scan.Corners, turns: int) -> None:
+        image, scanned = self._store(scan.cut_out(self._photo(), corners, turns)), self.current
+        scanned.card = replace(scanned.card, image=image)
+        scanned.corners, scanned.turns = corners, turns
+
+    def _photo(self) -> scan.Photo:
+        source = self.current.source
+        if self._opened is None or self._opened[0] is not source:
+            self._opened = source, scan.open_photo(source.read())
+        return self._opened[1]
+
+    def _store(self, bitmap: "Bitmap") -> Image:
+        image, jpegs = photographed(bitmap)
+        self._stored.update(hash for hash in jpegs if not self._photos.has(hash))
+        self._photos.put_all(jpegs.values())
+        return image
+
+
+def _photos_in(path: Path) -> list[Path]:
+    try:
+        inside = sorted(path.iterdir())
+    except (OSError, ValueError):
+        return [path]  # reading it will say what is wrong, if anything is
+    files = [f for f in inside if f.suffix.lower() in scan.SUFFIXES and not f.name.startswith(".")]
+    if not files:
+        raise Problem(f"There is no photo in {path}.", "Name the folder that holds them.")
+    return files
