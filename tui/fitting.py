@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from p2pblank.text import one_line
+from tui.plain import steady
 
 _MEASURE = Console()
 
@@ -45,7 +46,7 @@ def spread(left: Text, right: Text, width: int) -> Text:
 @lru_cache(maxsize=1024)
 def cut(words: str, width: int, *, pad: bool = False) -> str:
     """Anybody's words, on one line of at most that many cells."""
-    words, width = one_line(words), max(1, width)
+    words, width = steady(one_line(words)), max(1, width)
     if cell_len(words) > width:
         words = set_cell_size(words, width - 1).rstrip() + "…"
     return set_cell_size(words, width) if pad else words
@@ -53,7 +54,7 @@ def cut(words: str, width: int, *, pad: bool = False) -> str:
 
 def cut_within(words: str, width: int, ending: int) -> str:
     """As `cut`, but it keeps that many characters of the end, as far as half the width allows."""
-    words = one_line(words)
+    words = steady(one_line(words))
     if cell_len(words) <= width:
         return words
     end = words[-ending:]
@@ -72,4 +73,4 @@ def told_apart(names: Sequence[str], width: int) -> dict[str, str]:
 
 
 def widest(words: Sequence[str]) -> int:
-    return max((cell_len(one_line(word)) for word in words), default=0)
+    return max((cell_len(steady(one_line(word))) for word in words), default=0)

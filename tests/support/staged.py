@@ -61,7 +61,8 @@ class Stand:
     """Stands in for a sitting. Its moves go nowhere."""
 
     def __init__(self, snapshot):
-        self.presenter = Presenter(GAMES, Context(User("owner", "Ana"), Mock(), Mock()))
+        self.runner = Mock()
+        self.presenter = Presenter(GAMES, Context(User("owner", "Ana"), self.runner, Mock()))
         self.presenter.take(snapshot)
         self.screen = game_screen(self.presenter.page(), self.act)
 

@@ -76,6 +76,7 @@ class GameScreen(KeyboardScreen):
 
     def on_resize(self) -> None:
         self.update()
+        self.call_after_refresh(self.update)  # the rows that callouts take follow from the layout
 
     def action_story(self, lines: int) -> None:
         self.frame.story.turn(lines)

@@ -4,7 +4,7 @@ from rich.text import Text
 from textual.widget import Widget
 
 from p2pblank.errors import Problem
-from p2pblank.games.cards.tiny_font import lettered
+from p2pblank.tiny_font import lettered
 from tui.plain import plain_line
 
 _ROWS = 3

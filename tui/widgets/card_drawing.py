@@ -11,9 +11,9 @@ from textual.strip import Strip
 
 from p2pblank.games.cards import picture
 from p2pblank.games.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Card, Picture
-from p2pblank.games.cards.tiny_font import lettered
 from p2pblank.games.contract.page.common import Face
 from p2pblank.text import one_line
+from p2pblank.tiny_font import lettered
 from tui.fitting import wrapped
 from tui.plain import plain
 from tui.widgets.picture import INKS, half_blocks

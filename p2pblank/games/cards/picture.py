@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
 from p2pblank.games.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Picture
-from p2pblank.games.cards.tiny_font import lettered
+from p2pblank.tiny_font import lettered
 
 Point = tuple[int, int]
 """Across, then down, from the top left."""

@@ -44,7 +44,7 @@ async def test_an_unforeseen_card_takes_six_keys_and_then_three(tmp_path):
         await ana.reads("will remember")
         await ana.do("m", ">discards", "1", ">Ana's hand", "1", "enter")
         await ana.sees("It remembers: adjust a chosen")
-        await ana.do("1", "d")
+        await ana.do("2", "d")
         assert ana.public.scores == {"Ana": 0, "Bolt": -6}
         assert ana.public.turn == "Bolt"
 
@@ -134,7 +134,9 @@ async def test_a_blank_is_written_and_cards_are_voted_out(tmp_path):
     settings = cards(target=9, blanks=20, hand_size=12, epilogue=True)
     async with table(tmp_path, settings, copies(CAT, 5), guests=["Ben"]) as ana:
         await ana.do("h")
-        blank = next(at for at, card in enumerate(ana.game.cards.hand) if card.is_blank)
+        blank = next(
+            at for at, card in enumerate(ana.snapshot.sights["Ana"].view.hand) if card.is_blank
+        )
         await ana.do(str(blank + 1), "enter")
         editor = await ana.at("CardEditor")
         editor.query_one("#title").insert_text_at_cursor("Moon")
@@ -157,7 +159,7 @@ async def test_a_long_hand_and_a_long_card_can_be_read_and_played_by_mouse(tmp_p
         assert "THE END" not in ana.text
         await ana.do("pagedown", "pagedown")
         await ana.sees("THE END")
-        last = ana.game.cards.hand[-1].slot
+        last = ana.snapshot.sights["Ana"].view.hand[-1].slot
         for words in ("enter Play", "o Operations", "Adjust a score", "2 Bolt", "+10", "d Done"):
             await ana.click(words)
             await ana.rest()

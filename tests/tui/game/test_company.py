@@ -66,7 +66,8 @@ async def test_hiding_dealing_trouble_and_a_stopped_game(tmp_path):
 
         ana.show(Status(id="", code="", address="", trouble="The disk is full."))
         ana.show(replace(ana.snapshot, warnings=("Eve forged [/] a move.",)))
-        await ana.sees("The disk is full.", "Eve forged [/] a move.")
+        await ana.sees("The disk is full.")
+        assert ana.game.page.toasts[-1].words == "Eve forged [/] a move."
         ana.show(replace(ana.snapshot, phase="stopped", paused="Eve signed twice."))
         await ana.sees("The game is stopped", "Eve signed twice.")
         assert "pass" not in ana.game.offers

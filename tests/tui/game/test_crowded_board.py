@@ -72,7 +72,7 @@ async def test_an_author_is_not_asked_to_listen_to_a_bot():
     async with staged(game, here=("Ben",)) as ben:
         await ben.sees("Listen to Ana")
         ben.show(with_ana_as_a_bot())
-        assert "yes" not in ben.game.offers and "Ben" not in ben.game.wanted()
+        assert "yes" not in ben.game.offers and not ben.game.page.is_your_move
         game.move("Ana", Answer("Tawny"))
         ben.show(with_ana_as_a_bot())
         await ben.sees("Ben, your move: judge")
@@ -81,9 +81,11 @@ async def test_an_author_is_not_asked_to_listen_to_a_bot():
 async def test_a_click_on_the_die_rolls_it_and_one_on_the_board_does_not():
     async with staged(Game()) as ana:
         await ana.click("START")
-        ana.app.sitting.runner.send.assert_not_called()
+        send = ana.app.sitting.runner.send
+        send.assert_not_called()
         await ana.click("?   │")
-        await ana.until(lambda: ana.game.pending == Roll())
+        await ana.until(lambda: send.called)
+        assert send.call_args.args[0].move == Roll()
 
 
 async def test_the_pause_between_the_centres_questions_reads_as_sentences():

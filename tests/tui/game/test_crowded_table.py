@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from rich.cells import cell_len
 
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.moves import Consent
@@ -43,7 +44,7 @@ async def test_a_card_that_seems_to_allow_it_is_offered_out_of_turn():
 
 async def test_a_long_name_leaves_room_for_the_cards_value_and_the_verb():
     async with staged(crowded_game(4)) as ana:
-        await ana.sees("山田太郎左衛門尉景元山… plays", "[猫が箱の中で… +4]")
+        await ana.sees("山田太郎左衛門尉景元山… plays", "[猫が箱の中で寝て… +4]")
 
 
 async def test_wide_names_are_whole_on_the_curtain_and_in_menus():
@@ -91,3 +92,20 @@ async def test_all_but_the_newest_line_of_the_story_is_faint():
 )
 def test_words_are_cut_to_cells(shortened, expected):
     assert shortened == expected
+
+
+async def test_cards_in_the_centre_keep_their_titles_beside_the_story():
+    titles = ("Sunrise", "Low Tide", "Fog Horn", "Old Pier")
+    game = Game(players=LONG_NAMES[:1] + LONG_NAMES[5:], hands={"Ana": list(map(card, titles))})
+    game.move("Ana", op.MoveCards(cards=tuple(map(game.slot, titles)), to="centre"))
+    async with staged(game) as ana:
+        await ana.sees(*(f"[{title}]" for title in titles), "· Ana")
+
+
+@pytest.mark.parametrize("title", ["Love ❤️ it", "⚠️ Mind", "1️⃣ go", "👩‍🚀 Liftoff", "👍🏽 Fine"])
+async def test_an_emoji_is_as_wide_as_its_parts_so_that_no_terminal_shifts_a_border(title):
+    game = Game(hands={"Ana": [card(title, 1), card(title, 2)]})
+    game.play(title)
+    async with staged(game) as ana:
+        await ana.sees(title.split()[-1])
+        assert all(sum(map(cell_len, line)) == cell_len(line) for line in ana.text.splitlines())

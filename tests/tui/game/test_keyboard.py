@@ -53,7 +53,7 @@ async def test_a_key_that_bounces_moves_once(tmp_path, monkeypatch):
 async def test_a_request_takes_no_key_that_was_meant_for_something_else(tmp_path, monkeypatch):
     async with table(tmp_path, cards(), copies(DARE), names=["Ana", "Ben"]) as (ana, ben):
         await ben.do("t")
-        await ana.do("s", "1")
+        await ana.do("s", "2")
         await ben.sees("Ana asks to take 1 card blind from your")
         await ben.do("=any you like")
         await ana.sees("Ben: any you like", "Waiting for Ben to answer")
@@ -62,7 +62,7 @@ async def test_a_request_takes_no_key_that_was_meant_for_something_else(tmp_path
         await ana.rest()
 
         monkeypatch.setattr(keyboard, "QUIET_SECONDS", 3600)
-        await ana.do("s", "1")
+        await ana.do("s", "2")
         await ben.until(lambda: ben.game.menu.prompt is None)  # no score can be adjusted now
         ben.hit(*"yay")
         await ben.rest()

@@ -36,12 +36,19 @@ async def test_a_round_of_guesses_and_a_challenge_on_one_laptop(tmp_path):
         await laptop.do("n")
         await laptop.sees(f"{third}, your move: answer")
         assert "secret" not in laptop.text
-        await laptop.do("s", "h", "n")
+        await laptop.do("exclamation_mark", "h", "n")
         await laptop.sees(f"{author} -2", "✗ Ana")
         await laptop.do("tab", f">{author}", "c", ">Ana is wrong")
         await laptop.sees(f"{third}, your move: vote")
         await laptop.do("y", "1")
         assert laptop.public.scores == {"Ana": 6, "Ben": 5, "Cy": 5}
+
+
+async def test_a_guess_that_is_just_typed_opens_its_line_and_forfeits_nothing(tmp_path):
+    async with table(tmp_path, questions(), names=["Ana", "Ben"]) as (ana, ben):
+        await ana.roll()
+        await ana.do("=pepper spray")
+        await ben.sees("Ana: pepper spray")
 
 
 async def test_the_question_waits_for_the_pawn_and_a_bot_has_you_type(tmp_path, monkeypatch):

@@ -1,18 +1,27 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 from textual.app import App
 
+from p2pblank.games.contract.playing import Scene
+from p2pblank.games.questions.page.tabletop import tabletop
 from p2pblank.games.questions.spiral import SHAPES, SPIRALS
 from tests.support.questions import Game
-from tui.widgets.board import Board
-from tui.widgets.board_drawing import HOLLOW, SOLID, Scene, draw
+from tui.widgets.board import BoardView
+from tui.widgets.board_drawing import HOLLOW, SOLID, Position, draw
 
 SIZES = [(28, 15), (40, 16), (50, 22), (70, 32)]
 
 
-def rows(board, spaces=None, size=(28, 15), **more):
-    return draw(Scene(SPIRALS[board], spaces or {}, **more), *size).plain.split("\n")
+def laid(game):
+    table = tabletop(Scene(player=None, public=game.public, own=game.public), [])
+    return table.board, table.players
+
+
+def rows(board, spaces=None, size=(28, 15), die=None, homeward=False):
+    board = replace(laid(Game(board=board))[0], is_homeward=homeward)
+    return draw(Position(board, spaces or {}, die), *size).plain.split("\n")
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -57,14 +66,14 @@ def test_with_room_the_die_has_its_pips(die):
     assert "".join(rows("standard", size=(50, 22), die=die)).count("•") == die
 
 
-class FilmedBoard(Board):
+class FilmedBoard(BoardView):
     def __init__(self):
         super().__init__()
         self.film = []
 
     def refresh(self, *args, **kwargs):
-        if self._view:
-            scene = self._scene(self._view)
+        if self._board:
+            scene = self._position(self._board)
             self.film.append((scene.die, scene.spaces["circle"]))
         return super().refresh(*args, **kwargs)
 
@@ -79,7 +88,7 @@ class Host(App):
     def compose(self):
         yield self.board
 
-    def on_board_settled(self, message):
+    def on_board_view_settled(self, message):
         self.settled.put_nowait(message.serial)
 
 
@@ -90,10 +99,10 @@ class Host(App):
 async def test_a_roll_is_acted_out_as_far_as_the_app_allows(level, faces, spaces):
     game, app = Game(), Host(level)
     async with app.run_test(size=(28, 15)) as pilot:
-        app.board.show(game.public)
+        app.board.show(*laid(game))
         game.roll(3)
         app.board.film.clear()
-        app.board.show(game.public)
+        app.board.show(*laid(game))
         assert await asyncio.wait_for(app.settled.get(), 30) == 1
         assert len({die for die, _ in app.board.film}) == faces
         assert list(dict.fromkeys(space for _, space in app.board.film)) == spaces
@@ -106,13 +115,13 @@ async def test_it_catches_up_when_rolls_come_fast_and_does_not_replay_an_old_one
     game, app = Game(), Host("basic")
     game.roll(1)
     async with app.run_test():
-        app.board.show(game.public)
+        app.board.show(*laid(game))
         assert not app.board.is_moving
         for die in (6, 2):
             game.roll(die)
-            app.board.show(game.public)
+            app.board.show(*laid(game))
         game.judge(True)
-        app.board.show(game.public)
+        app.board.show(*laid(game))
         assert await asyncio.wait_for(app.settled.get(), 30) == 3
         assert app.board.film[-1] == (2, 9)
         assert not {space for _, space in app.board.film} & {2, 3, 4, 5, 6}

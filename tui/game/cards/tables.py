@@ -12,8 +12,7 @@ from p2pblank.text import counted, one_line
 from tui.fitting import cut, flowed, spread, told_apart, widest
 from tui.game.pane import clickable, signed
 
-_TITLE_WIDTHS = (28, 14, 8, 0)
-_BARE_TITLE = 6
+_WHOLE_TITLE, _LEAST_TITLE = 28, 6
 _BAR = 10
 
 
@@ -37,14 +36,14 @@ def draw_tables(data: Spread, width: int) -> list[Text]:
     is_roomy = spare >= len(heaps)
     heads = [*_heads(data, width, is_roomy), Text("  The centre ", "bold")]
     lines = [_piles(data, width)]
-    shares = _shares(heaps, spare, width - 2)
-    for index, (head, cards) in enumerate(zip(heads, heaps, strict=False)):
-        if is_roomy:
-            rows = _chips(cards, width - 2, shares[index], index)
-            lines += [clickable(head, "heap", index), *(Text.assemble("  ", r) for r in rows)]
-        else:
-            rows = _chips(cards, width - head.cell_len, 1, index)
-            lines.append(Text.assemble(clickable(head, "heap", index), *rows))
+    indents = [2 if is_roomy else head.cell_len for head in heads]
+    rooms = [width - indent for indent in indents]
+    shares = _shares(heaps, rooms, spare, 0 if is_roomy else 1)
+    for index, cards in enumerate(heaps):
+        head, indent = clickable(heads[index], "heap", index), " " * indents[index]
+        rows = _chips(cards, rooms[index], shares[index], index)
+        lines.append(head if is_roomy else Text.assemble(head, *rows[:1]))
+        lines += [Text.assemble(indent, row) for row in rows[0 if is_roomy else 1 :]]
     legend = "" if is_roomy else "─ score (cards in hand) table "
     return [*lines, *standing, Text(legend.ljust(width, "─"), "faint")][: data.most_rows]
 
@@ -104,13 +103,18 @@ def _bar(player: Player, goal: int | None) -> Text:
     return Text.assemble(("━" * done, "good"), ("┄" * (_BAR - done), "faint"))
 
 
-def _shares(heaps: Sequence[Sequence[Face]], spare: int, width: int) -> list[int]:
-    """Rows go one at a time to whoever has the fewest and could use another."""
-    needs = [len(flowed([_chip(card, _TITLE_WIDTHS[0]) for card in h], width)) for h in heaps]
-    shares = [0] * len(heaps)
+def _shares(
+    heaps: Sequence[Sequence[Face]], widths: Sequence[int], spare: int, least: int
+) -> list[int]:
+    """Rows go one at a time to the heap that is the most cramped."""
+    needs = [
+        len(flowed([_chip(card, _WHOLE_TITLE) for card in heap], width))
+        for heap, width in zip(heaps, widths, strict=False)
+    ]
+    shares = [least] * len(heaps)
     for _ in range(spare):
         if wanting := [at for at, need in enumerate(needs) if shares[at] < need]:
-            shares[min(wanting, key=shares.__getitem__)] += 1
+            shares[min(wanting, key=lambda at: shares[at] / needs[at])] += 1
     return shares
 
 
@@ -124,7 +128,7 @@ def _chips(cards: Sequence[Face], width: int, rows: int, heap: int) -> list[Text
     def count(words: str) -> Text:
         return clickable(Text(words, "faint"), "heap", heap)
 
-    for room in _TITLE_WIDTHS:
+    for room in (*range(_WHOLE_TITLE, _LEAST_TITLE - 1, -2), 0):
         chips = [_chip(card, room) for card in cards]
         if (lines := fitted(chips)) is not None:
             return lines
@@ -138,14 +142,14 @@ def _chips(cards: Sequence[Face], width: int, rows: int, heap: int) -> list[Text
 def _chip(card: Face, room: int) -> Text:
     """With no room for a title it is the bare value, if it has one."""
     title = one_line(card.title or card.text) or ("Face down" if card.is_face_down else "Blank")
-    room = room or (_BARE_TITLE if card.value is None else 0)
+    room = room or (_LEAST_TITLE if card.value is None else 0)
     parts = [Text(cut(title, room))] if room else []
     if card.value is not None:
         parts.append(signed(card.value))
-    if card.marks and room == _TITLE_WIDTHS[0]:
+    if card.marks and room == _WHOLE_TITLE:
         parts.append(Text(cut("; ".join(card.marks), room), "warn"))
     chip = Text(" ").join(parts)
-    if card.marks and room < _TITLE_WIDTHS[0]:
+    if card.marks and room < _WHOLE_TITLE:
         chip.append("*", "warn")
     if room:
         chip = Text.assemble(("[", "faint"), chip, ("]", "faint"))

@@ -1,0 +1,1 @@
+"""A third game, which the table, the runner and the presenter have never heard of."""
