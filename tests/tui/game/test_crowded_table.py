@@ -97,7 +97,7 @@ def test_words_are_cut_to_cells(shortened, expected):
 async def test_cards_in_the_centre_keep_their_titles_beside_the_story():
     titles = ("Sunrise", "Low Tide", "Fog Horn", "Old Pier")
     game = Game(players=LONG_NAMES[:1] + LONG_NAMES[5:], hands={"Ana": list(map(card, titles))})
-    game.move("Ana", op.MoveCards(cards=tuple(map(game.slot, titles)), to="centre"))
+    game.move("Ana", op.MoveCards("hand:Ana", "centre", "all"))
     async with staged(game) as ana:
         await ana.sees(*(f"[{title}]" for title in titles), "· Ana")
 
