@@ -22,6 +22,7 @@ class Profile:
         self.library_path = self.home / "library.sqlite3"
         self.games_folder = self.home / "games"
         self.photos_folder = self.home / "photos"
+        self.guests_path = self.home / "guests.json"
         self.keys_path = self.home / "keys.toml"
         self.crash_path = self.home / "crash.txt"
         try:

@@ -21,6 +21,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 os.environ["P2PBLANK_INTERFACE"] = "127.0.0.1"
+os.environ["P2PBLANK_BROWSER_PORT"] = "0"  # or a page might find another test's table
 os.environ["P2PBLANK_SCOPE"] = secrets.token_hex()  # for fixtures that outlast a test
 os.environ["PYTHONPATH"] = str(Path(sitecustomize.__file__).parent)
 

@@ -11,6 +11,7 @@ from textual.screen import Screen
 
 from p2pblank.errors import Problem
 from p2pblank.profile import Profile
+from p2pblank.web.serving import Serving
 from tui.home.home import HomeScreen
 from tui.home.welcome import WelcomeScreen
 from tui.shell.shell import Shell
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from p2pblank.runner.saved import Summary
     from tui.night.sitting import Sitting
 
+_USUAL = Serving()
 _LOADED_LATE = (
     "tui.game.cards.screen",
     "tui.game.questions.screen",
@@ -39,9 +41,11 @@ class Opening(TypedDict, total=False):
     replay: "Summary | None"
 
 
-def run(profile: Profile, interface: str | None, **opening: Unpack[Opening]) -> None:
+def run(
+    profile: Profile, interface: str | None, serving: Serving, **opening: Unpack[Opening]
+) -> None:
     """Raises the Problem that ended what was asked for here, or the report of a crash."""
-    app = BlankApp(profile, interface, **opening)
+    app = BlankApp(profile, interface, serving, **opening)
     try:
         app.run()
     finally:
@@ -51,9 +55,15 @@ def run(profile: Profile, interface: str | None, **opening: Unpack[Opening]) -> 
 
 
 class BlankApp(Shell):
-    def __init__(self, profile: Profile, interface: str | None, **opening: Unpack[Opening]) -> None:
+    def __init__(
+        self,
+        profile: Profile,
+        interface: str | None,
+        serving: Serving = _USUAL,
+        **opening: Unpack[Opening],
+    ) -> None:
         super().__init__(profile)
-        self.interface = interface
+        self.interface, self.serving = interface, serving
         party = opening.get("party")
         self.player = profile.name or (party.name if party else "")
         self.sitting: Sitting | None = None

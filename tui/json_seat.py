@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -18,7 +19,11 @@ from p2pblank.profile import Profile
 from p2pblank.runner import commands
 from p2pblank.runner.news import Closed, Join, News, Party, Status, Way
 from p2pblank.runner.runner import Runner
+from p2pblank.runner.session import LINGER_SECONDS
 from p2pblank.table import SeatInfo, Snapshot
+from p2pblank.web.hosting import Hosting
+from p2pblank.web.reach import Reach
+from p2pblank.web.serving import Serving
 
 MAX_LINE_BYTES = 1 << 16
 _LINES_READ_AHEAD = 64
@@ -27,10 +32,15 @@ _INTERRUPTED = Problem("Stopped before the end.", "`p2pblank resume` returns to 
 
 
 class JsonSeat:
-    def __init__(self, profile: Profile, party: Party, way: Way) -> None:
-        self._inbox: queue.Queue[News | bytes] = queue.Queue()
+    def __init__(self, profile: Profile, party: Party, way: Way, serving: Serving) -> None:
+        self._inbox: queue.Queue[News | Reach | bytes] = queue.Queue()
         self._room_for_lines = threading.Semaphore(_LINES_READ_AHEAD)
-        self._runner = Runner(GAMES, profile, party, way, self._inbox.put)
+        self._runner = Runner(GAMES, profile, party, way, self._tell)
+        self._hosting = Hosting(
+            GAMES, profile, party.interface, serving, self._runner, self._inbox.put
+        )
+        self._serving, self._reach = serving, Reach()
+        self._has_left = False
         self._greeting = "joined" if isinstance(way, Join) else "hosting"
         self._snapshot = Snapshot()
         self._status: Status | None = None
@@ -46,6 +56,16 @@ class JsonSeat:
         if sys.stdin:  # if it was closed, descriptor 0 is now some file of our own
             threading.Thread(target=self._listen, daemon=True).start()
         self._runner.open()
+        try:
+            self._play()
+        finally:
+            self._hosting.close(for_good=self._has_left, linger=LINGER_SECONDS)
+
+    def _tell(self, news: News) -> None:
+        self._hosting.tell(news)
+        self._inbox.put(news)
+
+    def _play(self) -> None:
         while not isinstance(news := self._next(), Closed):
             match news:
                 case _ if self._snapshot.result:
@@ -57,12 +77,14 @@ class JsonSeat:
                     self._report(news)
                 case Snapshot():
                     self._show(news)
+                case Reach():
+                    self._report_browsers(self._hosting.reach)
                 case Problem():
                     self._emit({"event": "refused", "reason": str(news)})
         if problem := news.problem or (None if self._snapshot.result else self._failure):
             raise problem
 
-    def _next(self) -> News | bytes:
+    def _next(self) -> News | Reach | bytes:
         while True:
             try:
                 return self._inbox.get(timeout=1)  # on Windows an endless wait hears no Ctrl+C
@@ -71,6 +93,7 @@ class JsonSeat:
 
     def _stop(self, failure: Problem | None, *, for_good: bool = False) -> None:
         self._failure = self._failure or failure
+        self._has_left |= for_good
         self._runner.close(for_good=for_good)
 
     def _emit(self, line: dict[str, Any]) -> None:
@@ -83,9 +106,22 @@ class JsonSeat:
     def _report(self, status: Status) -> None:
         old, self._status = self._status, status
         if old is None and status.code:
-            self._emit({"event": self._greeting, "code": status.code, "address": status.address})
+            self._reach = self._hosting.open().result()
+            where = {"code": status.code, "address": status.address, **_urls(self._reach)}
+            self._emit({"event": self._greeting, **where})
+            self._reach = replace(self._reach, trouble="")
         if status.trouble and (old is None or old.trouble != status.trouble):
             self._emit({"event": "trouble", "reason": status.trouble})
+
+    def _report_browsers(self, reach: Reach) -> None:
+        old, self._reach = self._reach, reach
+        if _urls(reach) != _urls(old):
+            self._emit({"event": "urls", **_urls(reach)})
+        if reach.trouble and reach.trouble != old.trouble and self._serving.is_on:
+            self._emit({"event": "trouble", "reason": reach.trouble})
+        for knock in reach.knocks:
+            if knock not in old.knocks:
+                self._emit({"event": "knock", "knock": knock.number, "reason": knock.question})
 
     def _show(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
@@ -125,6 +161,14 @@ class JsonSeat:
                 runner.send(commands.ComeBack())
             case {"move": "leave"}:
                 self._stop(None, for_good=True)
+            case {"move": "let_in", "knock": int(knock), "yes": bool(yes)}:
+                if all(each.number != knock for each in self._reach.knocks):
+                    raise Problem("Nobody waits with that knock.", "Answer the latest knock line.")
+                self._hosting.answer(knock, lets_in=yes)
+            case {"move": "remove", "player": player}:
+                if not (guests := [g for g in self._hosting.reach.guests if g.name == player]):
+                    raise Problem("No browser here has that name.", "Name a guest of this laptop.")
+                self._hosting.remove(guests[0].number)
             case {"move": "away", "player": player}:
                 if not (members := [s.member for s in snapshot.seats if s.name == player]):
                     raise Problem("Nobody here has that name.", "Name a player at this table.")
@@ -143,7 +187,12 @@ class JsonSeat:
 
 
 def own_seat(snapshot: Snapshot) -> SeatInfo | None:
-    return next((seat for seat in snapshot.seats if seat.mine and not seat.bot), None)
+    own = (seat for seat in snapshot.seats if seat.mine and seat.device != "hosted")
+    return next((seat for seat in own if not seat.bot), None)
+
+
+def _urls(reach: Reach) -> dict[str, str | None]:
+    return {name: getattr(reach, name) or None for name in ("url", "table_url", "seat_url")}
 
 
 def view_line(snapshot: Snapshot) -> dict[str, Any]:

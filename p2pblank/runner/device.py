@@ -8,7 +8,7 @@ from p2pblank.errors import Problem
 from p2pblank.games.contract.game import Game
 from p2pblank.runner.attendance import Attendance
 from p2pblank.runner.autopilot import Autopilot
-from p2pblank.runner.news import Party
+from p2pblank.runner.news import GuestRefused, Party
 from p2pblank.runner.supplier import Supplier, home_name
 from p2pblank.table import Player, Snapshot, Table, Viewer
 
@@ -74,9 +74,12 @@ class Device:
             self.snapshot = new
         return new
 
-    def tell_refusals(self, tell: Callable[[Problem], None]) -> None:
+    def tell_refusals(self, tell: Callable[[Problem | GuestRefused], None]) -> None:
+        hosted = {s.name: s.number for s in self.snapshot.seats if s.mine and s.device == "hosted"}
         for player, refusal in self.table.take_refusals():
-            if not self._autopilot.plays(player, self.snapshot):
+            if player in hosted:
+                tell(GuestRefused(hosted[player], refusal))
+            elif not self._autopilot.plays(player, self.snapshot):
                 tell(refusal)
 
     def let_bots_act(self, now: float) -> bool:

@@ -62,11 +62,19 @@ class Status:
 
 
 @dataclass(frozen=True)
+class GuestRefused:
+    """A refusal for the browser whose seat has this number, and for nobody else."""
+
+    number: int
+    problem: Problem
+
+
+@dataclass(frozen=True)
 class Closed:
     """Always the last news."""
 
     problem: Problem | None = None
 
 
-News = Status | Snapshot | Problem | Closed
+News = Status | Snapshot | Problem | GuestRefused | Closed
 """A Problem is the refusal of something that was asked of the runner. The table goes on."""

@@ -17,7 +17,7 @@ from p2pblank.library.library import Library
 from p2pblank.profile import Profile
 from p2pblank.runner import saved
 from p2pblank.runner.commands import Command
-from p2pblank.runner.news import Closed, Host, Join, News, Party, Resume, Way
+from p2pblank.runner.news import Closed, GuestRefused, Host, Join, News, Party, Resume, Way
 from p2pblank.runner.saved import SavedGame
 from p2pblank.runner.session import TableSession
 from p2pblank.table import Catalogue
@@ -60,10 +60,10 @@ class Runner:
     def open(self) -> None:
         self._thread.start()
 
-    def send(self, command: Command) -> None:
-        self.do(lambda session: command.apply(session.device))
+    def send(self, command: Command, guest: int | None = None) -> None:
+        self.do(lambda session: command.apply(session.device), guest)
 
-    def do(self, work: Callable[[TableSession], None]) -> None:
+    def do(self, work: Callable[[TableSession], None], guest: int | None = None) -> None:
         """Runs the work on the table's thread. A Problem that it raises comes back as news."""
 
         def run() -> None:
@@ -73,7 +73,7 @@ class Runner:
                 work(self._session)
                 self._session.wake()
             except Problem as problem:
-                self._tell(problem)
+                self._tell(problem if guest is None else GuestRefused(guest, problem))
 
         self._call(run)
 

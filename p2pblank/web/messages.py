@@ -8,6 +8,8 @@ from p2pblank.games.contract.image import PhotoHash
 from p2pblank.web.limits import MAX_PHOTOS_ASKED
 
 VERSION = 1
+UNKNOWN_SECRET, OTHER_VERSION = 4001, 4002
+"""Why a socket is closed before its handshake."""
 
 Role = Literal["player", "watcher", "screen"]
 Secret = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{22}\Z")]
@@ -20,22 +22,25 @@ class Message(Struct, frozen=True, tag=str.lower):
         return f"{type(self).__name__}(...)"  # it may hold a secret, a hand or a guess
 
 
-class Join(Message, frozen=True):
-    """The browser makes its own key and stores it first, so joining twice is joining once."""
+class Hello(Message, frozen=True):
+    """The first message. A browser makes its key and stores it, so it is one guest in any tab."""
 
+    key: Secret
+    tab: Secret
+
+
+class Join(Message, frozen=True):
     name: Words
     role: Role
-    key: Secret
 
 
 class Act(Message, frozen=True):
-    """One that was not acknowledged is sent again, and its `tab` and `number` tell a repeat."""
+    """One that was not acknowledged is sent again, and its `number` tells a repeat."""
 
-    tab: Secret
-    number: int
+    number: Annotated[int, Meta(ge=1, le=2**53)]
     id: Words
     value: Any
-    seen: int
+    seen: Annotated[int, Meta(ge=0, le=2**53)]
     file_name: Annotated[str, Meta(max_length=255)] | None = None
     """An upload, whose bytes follow."""
 
@@ -49,7 +54,7 @@ class Verdict(Message, frozen=True):
     lets_in: bool
 
 
-FromBrowser = Join | Act | Fetch | Verdict
+FromBrowser = Hello | Join | Act | Fetch | Verdict
 
 
 class Door(Message, frozen=True):
@@ -72,6 +77,8 @@ class Farewell(Message, frozen=True):
     """The last message. The page shows it, and dials again only when it is asked to."""
 
     words: str
+    keeps_page: bool = False
+    """The results stay up in its place."""
 
 
 class Invitation(Struct, frozen=True):
@@ -85,6 +92,7 @@ class Invitation(Struct, frozen=True):
 class Knock(Struct, frozen=True):
     number: int
     question: str
+    check: str
 
 
 class Welcome(Message, frozen=True):

@@ -5,7 +5,7 @@ import sys
 import click
 
 from p2pblank.errors import Problem
-from tui.cli.common import everywhere, say
+from tui.cli.common import browser_options, everywhere, say
 from tui.cli.deck import deck
 from tui.cli.doctor import doctor
 from tui.cli.games import games
@@ -16,6 +16,7 @@ from tui.cli.streams import prepare_streams
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="p2pblank", prog_name="p2pblank")
+@browser_options
 @everywhere
 def cli() -> None:
     """Two party games that the players write themselves. With no command, opens the app."""

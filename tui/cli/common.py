@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from p2pblank.text import printable
+from p2pblank.web.serving import PORT, Serving
 
 if TYPE_CHECKING:
     from p2pblank.profile import Profile
@@ -29,7 +30,11 @@ def _remember(context: click.Context, option: click.Parameter, value: object) ->
     # A flag before the subcommand must outrank the variable, which is seen again after it.
     source = context.get_parameter_source(option.name or "")
     key = f"p2pblank.{option.name}"
-    if value and (key not in context.meta or source is click.core.ParameterSource.COMMANDLINE):
+    if (
+        value is not None
+        and value is not False
+        and (key not in context.meta or source is click.core.ParameterSource.COMMANDLINE)
+    ):
         context.meta[key] = value
 
 
@@ -61,6 +66,32 @@ def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
         return command
 
     return decorate
+
+
+browser_options = together(
+    click.option(
+        "--no-browser",
+        is_flag=True,
+        help="Serve no page to phones or browsers.",
+        envvar="P2PBLANK_NO_BROWSER",
+        expose_value=False,
+        callback=_remember,
+    ),
+    click.option(
+        "--browser-port",
+        type=click.IntRange(0, 65535),
+        metavar="PORT",
+        help=f"Serve the page on this: {PORT}, or the next free one.",
+        envvar="P2PBLANK_BROWSER_PORT",
+        expose_value=False,
+        callback=_remember,
+    ),
+)
+
+
+def current_serving() -> Serving:
+    meta = click.get_current_context().meta
+    return Serving(not meta.get("p2pblank.no_browser"), meta.get("p2pblank.browser_port"))
 
 
 def current_profile() -> "Profile":

@@ -8,7 +8,14 @@ import click
 
 from p2pblank.errors import Problem
 from p2pblank.text import checked_name
-from tui.cli.common import current_interface, current_profile, everywhere, together
+from tui.cli.common import (
+    browser_options,
+    current_interface,
+    current_profile,
+    current_serving,
+    everywhere,
+    together,
+)
 from tui.cli.library import deck_names
 
 if TYPE_CHECKING:
@@ -37,6 +44,7 @@ _seat_options = together(
         metavar="SECONDS",
         help="A bot's pause for each move: 1, or 0 when headless.",
     ),
+    browser_options,
 )
 _game_options = together(
     click.option("--players", type=click.IntRange(2), help="Start at this many, bots included."),
@@ -149,7 +157,7 @@ def _sit_down(
     if headless:
         from tui.json_seat import JsonSeat
 
-        JsonSeat(profile, party, way).run()
+        JsonSeat(profile, party, way, current_serving()).run()
     else:
         open_app(party=party, way=way)
 
@@ -165,4 +173,4 @@ def open_app(**opening: Any) -> None:
     gc.freeze()
     gc.enable()
 
-    run(current_profile(), current_interface(), **opening)
+    run(current_profile(), current_interface(), current_serving(), **opening)

@@ -2,7 +2,7 @@
 
 import type { Bytes } from "./link/channel";
 import { Link } from "./link/link";
-import { newSecret, ownKey, recall, remember } from "./link/secrets";
+import { recall, remember } from "./link/secrets";
 import { type Patch, patched } from "./patch";
 import { Photos } from "./photos";
 import { type Act, type FromLaptop, MAX_UPLOAD_BYTES, type Page, type Role } from "./records";
@@ -23,7 +23,6 @@ export class Hosted implements Source {
   private readonly photos = new Photos((hashes) => {
     if (this.isIn) this.link.send({ type: "fetch", hashes });
   });
-  private readonly tab = newSecret();
   private acts = 0;
   private unanswered: { act: Act; body?: Uint8Array }[] = [];
   /** Whether the socket that is open now has been welcomed. */
@@ -33,7 +32,7 @@ export class Hosted implements Source {
 
   join(name: string, role: Role): void {
     remember("name", name);
-    this.link.send({ type: "join", name: name.slice(0, 100), role, key: ownKey() });
+    this.link.send({ type: "join", name: name.slice(0, 100), role });
     this.change({ name });
   }
 
@@ -65,7 +64,6 @@ export class Hosted implements Source {
     const seen = this.state.page?.seen ?? 0;
     const act: Act = {
       type: "act",
-      tab: this.tab,
       number: ++this.acts,
       id,
       value,
@@ -84,7 +82,11 @@ export class Hosted implements Source {
       case "farewell":
         this.isIn = false;
         this.unanswered = [];
-        this.change({ link: "open", standing: message, page: null });
+        if (message.type === "farewell" && message.keeps_page && this.state.page) {
+          this.change({ link: "closed" });
+        } else {
+          this.change({ link: "open", standing: message, page: null });
+        }
         break;
       case "welcome":
         if (!this.isIn) this.catchUp();

@@ -3,8 +3,11 @@
 import type { Door, Farewell, Knocking, Page, Role, Welcome } from "./records";
 
 export interface State {
-  /** While it is "lost" the last page stays up, what is typed or drawn is kept, and taps are not. */
-  readonly link: "connecting" | "open" | "lost";
+  /**
+   * While it is "lost" the last page stays up, what is typed or drawn is kept, and taps are not.
+   * It is "closed" when the laptop has left after a game: the results stay, and nothing can be done.
+   */
+  readonly link: "connecting" | "open" | "lost" | "closed";
   /** Where this browser stands. Null until the laptop has said. */
   readonly standing: Door | Knocking | Welcome | Farewell | null;
   /** Null unless it is welcome. A part that did not change stays the same object. */

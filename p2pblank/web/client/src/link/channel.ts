@@ -2,13 +2,11 @@
 
 import { sha256 } from "@noble/hashes/sha2.js";
 import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { type FromBrowser, type FromLaptop, VERSION } from "../records";
+import { type FromBrowser, type FromLaptop, type Hello, VERSION } from "../records";
 import { type Ciphers, Handshake } from "./noise";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-export const UNKNOWN_SECRET = 4001;
-export const OTHER_VERSION = 4002;
 const CHUNK_BYTES = 65_535 - 16;
 const HEADER_BYTES = 8;
 const NAME_BYTES = 16;
@@ -30,6 +28,7 @@ export class Channel {
 
   constructor(
     secret: string,
+    hello: Hello,
     private readonly listener: Listener,
   ) {
     const name = derived("name", secret).subarray(0, NAME_BYTES);
@@ -50,6 +49,7 @@ export class Channel {
       }
       listener.stirred();
       if (chunk) this.gather(chunk);
+      else this.send(hello);
     };
   }
 

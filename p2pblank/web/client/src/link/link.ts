@@ -1,8 +1,14 @@
 // Keeps a channel to the laptop open, through sleep, bad Wi-Fi and the laptop's restarts.
 
-import { BEAT_SECONDS, type FromBrowser, type FromLaptop } from "../records";
-import { type Bytes, Channel, OTHER_VERSION, UNKNOWN_SECRET } from "./channel";
-import { secretsToTry } from "./secrets";
+import {
+  BEAT_SECONDS,
+  type FromBrowser,
+  type FromLaptop,
+  OTHER_VERSION,
+  UNKNOWN_SECRET,
+} from "../records";
+import { type Bytes, Channel } from "./channel";
+import { newSecret, ownKey, secretsToTry } from "./secrets";
 
 const SILENCE_MS = 3 * BEAT_SECONDS * 1000;
 const FIRST_WAIT_MS = 100;
@@ -15,6 +21,7 @@ export interface LinkListener {
 }
 
 export class Link {
+  private readonly tab = newSecret();
   private channel: Channel | null = null;
   private timer = 0;
   private heardAt = 0;
@@ -46,23 +53,27 @@ export class Link {
 
   private dial([secret = "", ...others]: string[]): void {
     this.watch();
-    this.channel = new Channel(secret, {
-      stirred: () => this.watch(),
-      received: (message, body) => {
-        this.wait = FIRST_WAIT_MS;
-        this.listener.received(message, body);
-        if (message.type !== "farewell") return;
-        this.isDismissed = true;
-        this.hangUp();
+    this.channel = new Channel(
+      secret,
+      { type: "hello", key: ownKey(), tab: this.tab },
+      {
+        stirred: () => this.watch(),
+        received: (message, body) => {
+          this.wait = FIRST_WAIT_MS;
+          this.listener.received(message, body);
+          if (message.type !== "farewell") return;
+          this.isDismissed = true;
+          this.hangUp();
+        },
+        closed: (code) => {
+          if (code === UNKNOWN_SECRET && others.length) return this.dial(others);
+          if (code === OTHER_VERSION) return location.reload();
+          this.drop();
+          this.after(this.wait, () => this.redial());
+          this.wait = Math.min(2 * this.wait, LONGEST_WAIT_MS);
+        },
       },
-      closed: (code) => {
-        if (code === UNKNOWN_SECRET && others.length) return this.dial(others);
-        if (code === OTHER_VERSION) return location.reload();
-        this.drop();
-        this.after(this.wait, () => this.redial());
-        this.wait = Math.min(2 * this.wait, LONGEST_WAIT_MS);
-      },
-    });
+    );
   }
 
   private watch(): void {

@@ -1,0 +1,101 @@
+"""Real Chromium as phones and screens. Where there is none, tests are skipped, and fail in CI."""
+
+import os
+from contextlib import AsyncExitStack
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from scripts.chromium import NOT_FOUND, PHONE, TELEVISION, find_chromium, launch
+
+PATIENCE_MS = 60_000
+# All that the laptop sends passes through JSON.parse once it is decrypted.
+_WIRETAP = """
+const parse = JSON.parse;
+JSON.parse = (text, ...rest) => (window.heard(text), parse(text, ...rest));
+"""
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Device:
+    """One browser, with storage of its own. `page` is its latest tab."""
+
+    def __init__(self, context):
+        self.context = context
+        self.page = None
+        self.received = []
+        """The text of every message, decrypted."""
+        self.frames = []
+        """As somebody who listens to the Wi-Fi has them."""
+        self.requests = []
+        self.errors = []
+
+    async def open(self, url):
+        """In a new tab."""
+        self.page = page = await self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._note_a_breach)
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("websocket", self._tap)
+        await page.goto(url)
+        return self
+
+    async def join(self, name):
+        await self.page.fill("input[name=name]", name)
+        await self.page.press("input[name=name]", "Enter")
+        return self
+
+    def button(self, act, value=None):
+        which = "" if value is None else f'[data-value="{value}"]'
+        return self.page.locator(f'[data-act="{act}"]{which}:visible').first
+
+    def field(self, id):
+        return self.page.locator(f'[data-field="{id}"]').first
+
+    async def shows(self, words):
+        await expect(self.page.locator("body")).to_contain_text(words)
+
+    def _tap(self, socket):
+        socket.on("framereceived", lambda frame: self.frames.append(frame))
+        socket.on("framesent", lambda frame: self.frames.append(frame))
+
+    def _note_a_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+
+class Browsers:
+    def __init__(self, stack, playwright):
+        self._stack, self._playwright = stack, playwright
+        self._chromium = None
+        self.devices = []
+
+    async def start(self, laptop=None):
+        """On that machine of a virtual LAN, or else kept to loopback."""
+        self._chromium = await self._stack.enter_async_context(launch(self._playwright, laptop))
+
+    async def device(self, shape=PHONE, **options):
+        if self._chromium is None:
+            await self.start()
+        context = await self._chromium.new_context(**shape | options)
+        context.set_default_timeout(PATIENCE_MS)
+        self.devices.append(device := Device(context))
+        await context.expose_function("heard", lambda text: device.received.append(text))
+        await context.add_init_script(_WIRETAP)
+        return device
+
+    async def phone(self, url, **options):
+        return await (await self.device(**options)).open(url)
+
+    async def screen(self, url, **options):
+        return await (await self.device(TELEVISION, **options)).open(url)
+
+
+@pytest.fixture
+async def browsers():
+    if not find_chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NOT_FOUND)
+    async with async_playwright() as playwright, AsyncExitStack() as stack:
+        yield (browsers := Browsers(stack, playwright))
+    assert not [error for device in browsers.devices for error in device.errors]

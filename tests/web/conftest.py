@@ -1,0 +1,4 @@
+from tests.support.browsers import browsers
+from tests.support.seats import room
+
+__all__ = ["browsers", "room"]
