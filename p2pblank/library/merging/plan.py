@@ -47,7 +47,7 @@ class Merge:
 
     def summary(self, *, is_made: bool = True) -> str:
         verbs = ("added", "changed", "removed") if is_made else ("to add", "to change", "to remove")
-        parts = tally(**{verbs[0]: self.added, verbs[1]: self.changed, verbs[2]: self.removed})
+        parts = tally(zip(verbs, (self.added, self.changed, self.removed), strict=True))
         if self.photos and not (self.added or self.changed):
             parts.append(f"missing photos {verbs[0]}")
         if self.conflicts:
