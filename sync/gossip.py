@@ -87,8 +87,8 @@ class Gossip:
         self._hops: dict[DeviceId, int] = {}
         self.reach = frozenset({me})
         """The devices that an entry would get to now, this one included."""
-        self.caught_up = False
-        """Whether this device has, at some time, had all that one of its peers had."""
+        self.heard_out: set[DeviceId] = set()
+        """The peers of which this device has, at some time, had all that they had."""
 
     def linked(self, peer: DeviceId) -> None:
         outbox: list[_Message] = [*map(Have, _batches(list(self._replica))), Have([], is_all=True)]
@@ -128,7 +128,8 @@ class Gossip:
             case Near(hops):
                 link.near = hops
                 self._measure_hops()
-        self.caught_up |= link.announced_all and not link.wanted
+        if link.announced_all and not link.wanted:
+            self.heard_out.add(peer)
 
     def address(self, key: bytes, peer: DeviceId) -> None:
         """Only this peer waits for the new record, so the others can ask once it is announced."""

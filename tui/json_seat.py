@@ -170,9 +170,9 @@ class JsonSeat:
                     raise Problem("No browser here has that name.", "Name a guest of this laptop.")
                 self._hosting.remove(guests[0].number)
             case {"move": "away", "player": player}:
-                if not (members := [s.member for s in snapshot.seats if s.name == player]):
+                if not (named := [s for s in snapshot.seats if s.name == player]):
                     raise Problem("Nobody here has that name.", "Name a player at this table.")
-                runner.send(commands.MarkAway(members[0]))
+                runner.send(commands.MarkAway(named[0].member, named[0].number))
             case _ if seat is None or snapshot.settings is None or snapshot.public is None:
                 raise Problem("You have no moves yet.", "Wait for a view that lists some.")
             case _:
@@ -204,7 +204,7 @@ def view_line(snapshot: Snapshot) -> dict[str, Any]:
         del card["picture"]  # they only pile up, and would be most of every line
     moves = msgspec.to_builtins(list(sight.moves)) if sight and not sight.busy else []
     if snapshot.phase == "playing" and seat and not snapshot.paused:
-        missing = [other.name for other in snapshot.seats if not (other.online or other.away)]
+        missing = [other.name for other in snapshot.seats if other.is_unreachable]
         moves += (
             [{"move": "back"}] if seat.away else [{"move": "away", "player": p} for p in missing]
         )
@@ -223,6 +223,8 @@ def view_line(snapshot: Snapshot) -> dict[str, Any]:
         "waiting": msgspec.to_builtins(snapshot.waiting),
         "lacks": snapshot.lobby.lacks,
         "paused": snapshot.paused,
+        "to_wake": snapshot.to_wake,
+        "threshold": snapshot.secrecy.threshold,
         "warnings": snapshot.warnings,
         "log": [f"{x.speaker}: {x.text}" if x.speaker else x.text for x in snapshot.lines[-10:]],
     }

@@ -1,8 +1,8 @@
-"""Making the table key with no dealer: everybody deals, and the key is the sum.
+"""Making the table key with no trusted dealer: several deal, and the key is the sum.
 
 Pedersen, "A Threshold Cryptosystem without a Trusted Party", 1991, with Feldman's commitments, and
 the proofs of possession of Komlo and Goldberg's FROST (2020), without which the last to deal could
-cancel the others out.
+cancel the others out. It is secret if one dealer is honest, so `threshold` dealers are enough.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 
 from p2pblank.key import group, proofs
 from p2pblank.key.group import ORDER, Point
-from p2pblank.key.threshold import MAX_HOLDERS, Holding, TableKey, majority
+from p2pblank.key.threshold import MAX_HOLDERS, Holding, TableKey
 from sync.hashing import digest
 from sync.identity import DeviceId, Identity, seal_to
 
@@ -32,9 +32,11 @@ class FalsePart(Exception):
         self.contributor = contributor
 
 
-def contribute(game: bytes, identity: Identity, holders: Sequence[DeviceId]) -> Contribution:
+def contribute(
+    game: bytes, identity: Identity, holders: Sequence[DeviceId], threshold: int
+) -> Contribution:
     numbers = group.secret_numbers(identity.derive("table key", game))
-    coefficients = list(islice(numbers, majority(len(holders))))
+    coefficients = list(islice(numbers, threshold))
     commitments = tuple(map(group.base_times, coefficients))
     context = _context(game, identity.id, commitments)
     parts = (sum(c * (i + 1) ** k for k, c in enumerate(coefficients)) for i in range(len(holders)))
@@ -45,10 +47,12 @@ def contribute(game: bytes, identity: Identity, holders: Sequence[DeviceId]) -> 
     )
 
 
-def is_sound(game: bytes, author: DeviceId, holders: int, contribution: Contribution) -> bool:
+def is_sound(
+    game: bytes, author: DeviceId, holders: int, threshold: int, contribution: Contribution
+) -> bool:
     """All that anybody can check. Each sealed part is checked by its holder alone."""
     commitments = contribution.commitments
-    if len(commitments) != majority(holders) or len(contribution.parts) != holders:
+    if len(commitments) != threshold or len(contribution.parts) != holders:
         return False
     try:
         for commitment in commitments[1:]:
@@ -60,10 +64,11 @@ def is_sound(game: bytes, author: DeviceId, holders: int, contribution: Contribu
 
 
 def table_key(game: bytes, contributions: Sequence[Contribution]) -> TableKey:
-    """From one sound contribution of each holder, in order."""
+    """From one sound contribution of each dealer."""
     columns = zip(*(each.commitments for each in contributions), strict=True)
     joint = [group.add(*column) for column in columns]
-    return TableKey(game, joint[0], tuple(_at(joint, i) for i in range(len(contributions))))
+    holders = tuple(_at(joint, i) for i in range(len(contributions[0].parts)))
+    return TableKey(game, joint[0], holders, len(joint))
 
 
 def holding(

@@ -1,4 +1,4 @@
-"""An ElGamal key that any majority of its holders can use, and no fewer.
+"""An ElGamal key that any `threshold` of its holders can use, and no fewer.
 
 Desmedt and Frankel, "Threshold Cryptosystems", 1989. Holder i knows the value at i + 1 of a
 polynomial whose value at 0 is the private key, which is never put together.
@@ -14,7 +14,8 @@ from p2pblank.key import group, proofs
 from p2pblank.key.group import ORDER, Cipher, Point
 from sync.hashing import digest
 
-MAX_HOLDERS = 8
+MAX_HOLDERS = 9
+"""A phone for each seat, and a laptop."""
 
 
 def majority(holders: int) -> int:
@@ -39,10 +40,7 @@ class TableKey:
     game: bytes
     point: Point
     holders: tuple[Point, ...]
-
-    @property
-    def threshold(self) -> int:
-        return majority(len(self.holders))
+    threshold: int
 
     def known(self, point: Point) -> Cipher:
         """A cipher of a public point that every device writes alike. Only a shuffle hides it."""
@@ -62,7 +60,7 @@ class TableKey:
         )
 
     def open(self, cipher: Cipher, shares: Collection[Share]) -> Point:
-        """Right only for a majority's true shares, each from a different holder."""
+        """Right only for `threshold` true shares, each from a different holder."""
         at = [share.holder + 1 for share in shares]
         weights = [_lagrange_at_zero(x, at) for x in at]
         return group.subtract(cipher.body, group.weighted_sum(weights, [s.point for s in shares]))

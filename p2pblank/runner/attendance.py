@@ -44,7 +44,9 @@ class Attendance:
         """A guest by name, or else a bot."""
         taken = [seat.name for seat in self._table.seats] + [p.name for p in self.players]
         free = next((bot for bot in BOT_NAMES if bot not in taken), "Bot")
+        seated = (seat.number for seat in self._table.seats if seat.device == self._table.me)
         numbers = {0, *(player.number for player in self.players)}
+        numbers.update(seated if self._table.has_begun else ())
         if number in numbers:
             raise Refused("That seat is taken.", "Join again.")
         number = number or next(n for n in count(1) if n not in numbers)
@@ -53,7 +55,10 @@ class Attendance:
         self.announce([*self.players, player])
 
     def drop(self, number: int) -> None:
-        self._check_is_lobby()
+        if self._table.has_begun and self._is_hosted(number):
+            self._table.unseat_guest(number)
+        else:
+            self._check_is_lobby()
         self.announce([player for player in self.players if player.number != number])
 
     def take_a_seat(self) -> None:
@@ -69,7 +74,7 @@ class Attendance:
 
     def set_ready(self, ready: bool, number: int | None = None) -> None:
         self._table.wants_start &= ready
-        if any(player.hosted and player.number == number for player in self.players):
+        if self._is_hosted(number):
             self.players = [
                 replace(p, ready=ready) if p.number == number else p for p in self.players
             ]
@@ -77,8 +82,17 @@ class Attendance:
             self.ready = ready
         self.announce()
 
+    def set_awake(self, number: int, awake: bool) -> None:
+        if self._is_hosted(number):
+            self.announce(
+                [replace(p, asleep=not awake) if p.number == number else p for p in self.players]
+            )
+
     def for_a_rematch(self) -> list[Player]:
         return [replace(player, ready=not player.hosted) for player in self.players]
+
+    def _is_hosted(self, number: int | None) -> bool:
+        return any(player.hosted and player.number == number for player in self.players)
 
     def _check_is_lobby(self) -> None:
         if self._table.has_begun:

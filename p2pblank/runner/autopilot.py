@@ -21,7 +21,7 @@ class _Intent:
 
 class Autopilot:
     def __init__(self, table: Table, rng: random.Random, *, pace: float, auto: bool) -> None:
-        """With `auto` it plays all of the device's seats, and not just the bots."""
+        """With `auto` it plays the device's people too, but never a hosted guest."""
         self._table, self._rng = table, rng
         self._pace, self._auto = pace, auto
         self._intents: dict[str, _Intent] = {}
@@ -32,14 +32,16 @@ class Autopilot:
         """Returns whether it gave the table anything to do."""
         before = self._table.written
         if self._auto:
-            self._mind_the_absent(snapshot, now)
+            with suppress(Refused):
+                self._mind_the_absent(snapshot, now)
         for player, sight in snapshot.sights.items():
             if not sight.busy and self.plays(player, snapshot):
                 self._play(player, sight, snapshot.seen, now)
         return self._table.written != before
 
     def plays(self, player: str, snapshot: Snapshot) -> bool:
-        return any(seat.name == player and (seat.bot or self._auto) for seat in snapshot.seats)
+        seats = (seat for seat in snapshot.seats if seat.name == player and seat.device != "hosted")
+        return any(seat.bot or self._auto for seat in seats)
 
     def _play(self, player: str, sight: Sight, seen: int, now: float) -> None:
         assert self._table.chosen is not None
@@ -57,7 +59,7 @@ class Autopilot:
                 self._table.move(player, move, seen)
 
     def _mind_the_absent(self, snapshot: Snapshot, now: float) -> None:
-        offline = {seat.member for seat in snapshot.seats if not (seat.online or seat.away)}
+        offline = {seat.member for seat in snapshot.seats if seat.is_unreachable}
         if snapshot.paused:
             offline = set()  # it may be this laptop that is cut off
         self._offline_since = {member: self._offline_since.get(member, now) for member in offline}
@@ -69,7 +71,7 @@ class Autopilot:
                 self._table.mark_away(bytes.fromhex(member))
             elif snapshot.phase == "lobby" and self._table.wants_start:
                 self._table.remove(bytes.fromhex(member), barred=False)
-        is_away = any(seat.mine and seat.away for seat in snapshot.seats)
+        is_away = any(s.mine and s.away and s.device != "hosted" for s in snapshot.seats)
         if snapshot.phase == "playing" and is_away and snapshot.seen != self._came_back_at:
             self._came_back_at = snapshot.seen
             self._table.come_back()

@@ -55,6 +55,16 @@ class OrderSeats(Command):
 
 
 @dataclass(frozen=True)
+class SetThreshold(Command):
+    """How many devices it takes to open a card, at a table with browsers."""
+
+    devices: int
+
+    def apply(self, device: Device) -> None:
+        device.table.set_up(threshold=self.devices)
+
+
+@dataclass(frozen=True)
 class AddBot(Command):
     def apply(self, device: Device) -> None:
         device.attendance.add(None)
@@ -83,7 +93,7 @@ class TakeSeat(Command):
 
 @dataclass(frozen=True)
 class GiveUpSeat(Command):
-    """One of this device's. With none left, it watches."""
+    """One of this device's. With none left, it watches. In a game only a hosted seat can go."""
 
     number: int
 
@@ -171,15 +181,35 @@ class MakeMove(Command):
 
 @dataclass(frozen=True)
 class MarkAway(Command):
-    """A vote. For this device itself, or a laptop that nobody can reach, it is enough."""
+    """A vote on a seat, or with no `number` on a whole device. `by` is the voter's own seat.
+
+    It is enough for oneself, for one's own laptop's guests, and for a laptop that is out of reach.
+    """
 
     member: str
+    number: int | None = None
+    by: int | None = None
 
     def apply(self, device: Device) -> None:
-        device.table.mark_away(bytes.fromhex(self.member))
+        device.table.mark_away(bytes.fromhex(self.member), self.number, self.by)
 
 
 @dataclass(frozen=True)
 class ComeBack(Command):
+    """A hosted seat says so for itself, by its number. Other seats say it for their device."""
+
+    number: int | None = None
+
     def apply(self, device: Device) -> None:
-        device.table.come_back()
+        device.table.come_back(self.number)
+
+
+@dataclass(frozen=True)
+class SetAwake(Command):
+    """Whether a hosted seat's browser is connected. Asleep is not away: its turn waits."""
+
+    number: int
+    awake: bool
+
+    def apply(self, device: Device) -> None:
+        device.attendance.set_awake(self.number, self.awake)

@@ -32,6 +32,8 @@ class Host:
     seats_wanted: int = 0
     """With a number, the game starts by itself once that many are in and ready."""
     offline: bool = False
+    waits: bool = False
+    """It never starts by itself."""
 
 
 @dataclass(frozen=True)

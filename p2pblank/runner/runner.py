@@ -118,7 +118,7 @@ class Runner:
         problem = None
         try:
             with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-                runner.run(self._night())
+                runner.run(self._run_tables())
         except asyncio.CancelledError:
             pass
         except Problem as raised:
@@ -127,7 +127,7 @@ class Runner:
             problem = crash.report(error, self._profile.crash_path)
         self._tell(Closed(problem))
 
-    async def _night(self) -> None:
+    async def _run_tables(self) -> None:
         self._arriving = None if self._leaving else asyncio.current_task()
         executor = ThreadPoolExecutor(_JOB_THREADS, thread_name_prefix="job")
         with self._profile.seated(), closing(Library(self._profile)) as library, executor:
@@ -152,7 +152,7 @@ class Runner:
     ) -> AsyncIterator[TableSession]:
         way, self._leaving = self._way, ""
         async with AsyncExitStack() as stack:
-            stack.callback(setattr, self, "_stay", None)
+            stack.callback(setattr, self, "_session", None)
             table, mesh = await self._find_table(stack, last)
             is_joining = isinstance(way, Join) and last is None
             game = stack.enter_context(closing(self._saved(table, may_fetch=is_joining)))
@@ -169,7 +169,7 @@ class Runner:
             )
             stack.callback(session.clear_up)
             if isinstance(way, Host) and last is None:
-                session.table.set_up(way.settings, seats_wanted=way.seats_wanted)
+                session.table.set_up(way.settings, seats_wanted=way.seats_wanted, waits=way.waits)
             await session.catch_up()
             if last:
                 session.device.follow(last.device)

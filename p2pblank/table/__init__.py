@@ -13,6 +13,7 @@ from p2pblank.table.snapshot import (
     Progress,
     Result,
     SeatInfo,
+    Secrecy,
     Sight,
     Snapshot,
 )
@@ -34,6 +35,7 @@ __all__ = [
     "Result",
     "Seat",
     "SeatInfo",
+    "Secrecy",
     "Sight",
     "Snapshot",
     "Table",

@@ -1,7 +1,7 @@
 """This device's seats in a running game: their moves, their chores, and the device's own votes."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 
@@ -14,8 +14,9 @@ from p2pblank.key import hiding
 from p2pblank.table.log import statements
 from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.plan import Seat
-from p2pblank.table.log.statements import Act, Id, Note, Player, Said
+from p2pblank.table.log.statements import Act, Id, Note, Presence, Said
 from p2pblank.table.referee import move_purpose
+from p2pblank.table.seating import Member
 from p2pblank.table.transcript import StartedGame
 from p2pblank.text import checked
 from sync.identity import DeviceId, Identity
@@ -76,7 +77,8 @@ class OwnSeats:
         return tuple(self._moves[id] for id in self._acts(player) if id in self._moves)
 
     def is_busy(self, player: str) -> bool:
-        is_owed = player not in self._supplied and self._me not in self._seating.away
+        is_here = self._seating.seats[player].key not in self._seating.away
+        is_owed = is_here and player not in self._supplied
         return bool(self._acts(player) or self._chore(player) or is_owed)
 
     def supply_again(self) -> None:
@@ -109,17 +111,34 @@ class OwnSeats:
         if said not in self._unsettled.values():
             self._say(said)
 
-    def do_duties(self, now: float, reach: Collection[DeviceId], wanted: Sequence[Player]) -> None:
+    def vote_away(self, member: Member, by: int | None, reach: Collection[DeviceId]) -> None:
+        """A seat stands for its whole device, unless that hosts guests and can be reached."""
+        hosts = any(seat.hosted for seat in self._seating.seats_of(Member(member.device)))
+        is_guest = any(seat.hosted for seat in self._seating.seats_of(member))
+        is_own = member.device == self._me and self._guest(by) is None
+        is_single = hosts and member.device in reach and (is_guest or not is_own)
+        seat = member.seat if is_single else None
+        self.say_once(statements.AwayVote(member.device, seat, self._guest(by)))
+
+    def come_back(self, number: int | None) -> None:
+        self.say_once(statements.Back(self._guest(number)))
+
+    def _guest(self, number: int | None) -> int | None:
+        own = self._seating.seats_of(Member(self._me))
+        return number if any(seat.hosted and seat.number == number for seat in own) else None
+
+    def do_duties(self, now: float, reach: Collection[DeviceId], here: Presence | None) -> None:
         state, has_majority = self._referee.state, self._order.has_majority_in(reach)
         self._may_be_missed |= not has_majority
         if state is None or state.over or not self._referee.is_idle:
             return
-        self._sit_down(wanted)
+        if here:
+            self._sit_down(here)
         if has_majority and self._may_be_missed and self.players:
             # While it was cut off, the others may have marked it away.
             self._may_be_missed = False
             self.say_once(statements.Back())
-        if self._me in self._seating.holders:
+        if self._me in self._seating.orderers:
             self._watch_timers(now)
             self._second_away_votes(reach)
         for player in self.players:
@@ -152,15 +171,15 @@ class OwnSeats:
             return None
         return self._referee.rules.chore(state, player, self._secrets)
 
-    def _sit_down(self, wanted: Sequence[Player]) -> None:
+    def _sit_down(self, here: Presence) -> None:
         seated = {seat.number for seat in self._seating.seats.values() if seat.device == self._me}
-        for player in wanted:
+        for player in here.players:
             if player.number not in seated | self._asked_to_sit:
                 self._asked_to_sit.add(player.number)
-                self.say_once(statements.SitDown(player))
+                self.say_once(statements.SitDown(player, here.browser))
 
     def _watch_timers(self, now: float) -> None:
-        timers = self._referee.rules.timers(self._referee.state)
+        timers = self._referee.timers()
         self._timers = {timer: self._timers.get(timer, now) for timer in timers}
         for timer, seconds in timers.items():
             if (
@@ -171,6 +190,7 @@ class OwnSeats:
 
     def _second_away_votes(self, reach: Collection[DeviceId]) -> None:
         """So that one key is enough to mark away a laptop that nobody can reach."""
-        for device, votes in list(self._seating.away_votes.items()):
-            if votes and device not in reach and self._me not in votes:
+        for (device, seat), ballot in list(self._seating.ballots.items()):
+            is_laptop = seat is None and not self._seating.is_browser(device)
+            if is_laptop and device not in reach and Member(self._me) not in ballot.voters:
                 self.say_once(statements.AwayVote(device))

@@ -1,6 +1,6 @@
 """This device's part in a running game: its share of the order, of the key, and its seats."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.needs import Reveal
@@ -14,7 +14,7 @@ from p2pblank.table.log.statements import (
     Id,
     Mix,
     Note,
-    Player,
+    Presence,
     Said,
     SealedShares,
     Statement,
@@ -44,7 +44,7 @@ class Participant:
         self.keyring = Keyring(game, identity, offences, jobs)
         self.seats = OwnSeats(game, identity, self.keyring.secrets, self.say, supply)
         self.orderer = (
-            Orderer(game.order, identity.id) if identity.id in game.order.holders else None
+            Orderer(game.order, identity.id) if identity.id in game.order.orderers else None
         )
         self._me, self._write = identity.id, write
         self._notes_written = 0
@@ -71,14 +71,16 @@ class Participant:
             return body.to != self._me
         return isinstance(body, Ack) and not self.game.order.can_advance
 
-    def do_duties(self, now: float, reach: Collection[DeviceId], players: Sequence[Player]) -> None:
-        if self.orderer and (signature := self.orderer.duty(now, reach)):
+    def do_duties(
+        self, now: float, reach: Collection[DeviceId], here: Presence | None, *, orders: bool
+    ) -> None:
+        if orders and self.orderer and (signature := self.orderer.duty(now, reach)):
             self._write(signature)
         if isinstance(work := self.keyring.duty(now, reach), Mix):
             self.say(work)
         elif work:
             self._write(work)
-        self.seats.do_duties(now, reach, players)
+        self.seats.do_duties(now, reach, here)
         state = self.game.referee.state
         if state and state.over and self._me not in self.game.done:
             self._write(Done(self.game.proposal.id))

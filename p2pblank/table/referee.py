@@ -23,7 +23,7 @@ from p2pblank.table.log import statements
 from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.offences import Offences
 from p2pblank.table.log.statements import Act, Id, Mix, Note
-from p2pblank.table.seating import Seating
+from p2pblank.table.seating import Member, Seating
 from p2pblank.table.secrets.mixing import Mixing, Passes
 from p2pblank.table.secrets.vault import BATCH, Pool, Vault, card_subject, roll_subject
 from p2pblank.table.start.proposals import Proposal
@@ -70,6 +70,9 @@ class Referee:
     @property
     def is_idle(self) -> bool:
         return self._action is None and not self._backlog
+
+    def timers(self) -> dict[str, float]:
+        return self.rules.timers(self.state) | self.seating.timers()
 
     def see(self, note: LogEntry[Note]) -> None:
         """A note as it arrives, before it has a place in the order."""
@@ -175,20 +178,20 @@ class Referee:
                 event = Moved(player, self._checked_move(author, said))
                 state = yield from self._advance(event)
                 self._last_acts[player] = said
-                seating.away_votes.pop(author, None)
+                seating.has_acted(seating.seats[player])
                 return state
-            case statements.SitDown(player):
-                seat = seating.seat_for(author, player)
+            case statements.SitDown():
+                seat = seating.seat_for(author, said)
                 state = yield from self._advance(Arrived(seat.name, seat.occupant))
                 seating.seats[seat.name] = seat
                 return state
-            case statements.AwayVote(device):
-                event = seating.vote_away(author, device)
-            case statements.Back():
-                event = seating.come_back(author)
-            case statements.Leave():
-                event = seating.leave(author)
-            case statements.Timeout(timer) if timer in self.rules.timers(self.state):
+            case statements.AwayVote(device, number, by):
+                event = seating.vote_away(Member(author, by), Member(device, number))
+            case statements.Back(number):
+                event = seating.come_back(Member(author, number))
+            case statements.Leave(number):
+                event = seating.leave(Member(author, number))
+            case statements.Timeout(timer) if timer in self.timers():
                 event = seating.vote_timeout(author, timer)
         return (yield from self._advance(event)) if event else None
 

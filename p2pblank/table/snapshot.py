@@ -18,7 +18,7 @@ Phase = Literal["lobby", "dealing", "playing", "over", "stopped"]
 class SeatInfo(Struct, frozen=True, kw_only=True):
     name: str
     member: str
-    """The laptop that runs it."""
+    """The device that runs it."""
     number: int
     bot: bool
     mine: bool
@@ -28,6 +28,13 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     questions: int = 0
     away: bool = False
     votes_for_away: int = 0
+    asleep: bool = False
+    """It is not online, but only as a phone with a locked screen is not."""
+
+    @property
+    def is_unreachable(self) -> bool:
+        """Its laptop is missed, and has not been marked away yet."""
+        return not (self.online or self.asleep or self.away)
 
 
 class MemberInfo(Struct, frozen=True, kw_only=True):
@@ -51,6 +58,22 @@ class LobbyView(Struct, frozen=True, kw_only=True):
     """Somebody has pressed Start, and these have yet to answer."""
     failure: str = ""
     """Why the last Start came to nothing."""
+
+
+class Secrecy(Struct, frozen=True, kw_only=True):
+    threshold: int = 1
+    """How many devices would have to collude to read a hand or foresee a roll."""
+    holders: int = 1
+    least: int = 1
+    can_be_raised: bool = False
+    """Whether the lobby may set any threshold from `least` to `holders`."""
+
+    @property
+    def words(self) -> str:
+        if self.threshold == 1:
+            return "One laptop holds the whole table key, and could read every hand."
+        some = "both" if self.holders == 2 else f"{self.threshold} of the {self.holders}"
+        return f"To read a hand that is not theirs, {some} devices would have to collude."
 
 
 class DeckView(Struct, frozen=True, kw_only=True):
@@ -121,6 +144,11 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     """Why nothing can happen: who must return, or who stopped the game."""
     stranded: bool = False
     """So many have left for good that the pause will never end."""
+    to_wake: tuple[str, ...] = ()
+    """The players whose sleeping phones hold the table up."""
+    wake_call: str = ""
+    """The same as a sentence, which says so if only some of them are needed."""
+    secrecy: Secrecy = Secrecy()
     warnings: tuple[str, ...] = ()
     result: Result | None = None
     others_have_it_all: bool = False

@@ -8,17 +8,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from p2pblank.errors import Problem, Refused
+from p2pblank.errors import NewerFormat, Problem, Refused
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.state import Secrets, Settings, State
+from p2pblank.table import notices
 from p2pblank.table.catalogue import Catalogue, ChosenGame, SharedDeck
 from p2pblank.table.jobs import Jobs
 from p2pblank.table.log import entries, statements
 from p2pblank.table.log.admission import Admission
 from p2pblank.table.log.plan import MAX_SURPRISES, Seat, packed
 from p2pblank.table.log.statements import Id, Player, Presence, Setup, Statement
+from p2pblank.table.order.recovery import Recovery
 from p2pblank.table.own_seats import OwnSeats
 from p2pblank.table.participant import Participant
+from p2pblank.table.seating import Member
 from p2pblank.table.start.proposer import Proposer
 from p2pblank.table.transcript import Transcript
 from p2pblank.text import checked, one_line
@@ -51,7 +54,7 @@ class Table:
     ) -> None:
         """A device that is `joining` signs nothing until it has all that one peer has.
 
-        It may have lost its disk, and must first learn what it signed before.
+        A `browser` holds a share of the key, and leaves the ordering to the laptops.
         """
         self.id, self.identity, self.me, self.jobs = id, identity, identity.id, jobs
         self.catalogue = catalogue
@@ -75,10 +78,11 @@ class Table:
         self._flushed: object = None
         self.admission.load()
         self._presence = self.own_presence
+        self.recovery = Recovery(self.me, store, begins=joining and not self.written)
 
     @property
     def is_caught_up(self) -> bool:
-        return self.gossip.caught_up or not self._joining
+        return bool(self.gossip.heard_out) or not self._joining
 
     @property
     def chosen(self) -> ChosenGame | None:
@@ -130,10 +134,11 @@ class Table:
 
     @property
     def is_to_start_by_itself(self) -> bool:
-        """It falls to the earliest device that can be reached, so the host is not needed."""
-        lobby, reach = self.lobby, self.gossip.reach
-        earliest = next((member for member in lobby.members if member in reach), None)
-        return bool(lobby.setup and lobby.setup.seats_wanted) and earliest == self.me
+        """It falls to the earliest laptop that can be reached, so the host is not needed."""
+        setup, reach = self.lobby.setup, self.gossip.reach
+        laptops = (device for device, each in self.lobby.members.items() if not each.browser)
+        earliest = next((device for device in laptops if device in reach), None)
+        return bool(setup and setup.seats_wanted and not setup.waits) and earliest == self.me
 
     @property
     def has_begun(self) -> bool:
@@ -187,8 +192,14 @@ class Table:
         return peer in self.lobby.presences
 
     def bars(self, peer: DeviceId) -> Problem | None:
-        if cause := self.admission.turned_away.get(peer):
-            return Problem(f"The table turned this laptop away. {cause}", "Reinstall p2pblank.")
+        if isinstance(problem := self.admission.turned_away.get(peer), NewerFormat):
+            return Problem(
+                "A laptop there has an older p2pblank.", "Update p2pblank on that laptop."
+            )
+        if problem:
+            return Problem(
+                f"The table turned this laptop away. {problem.cause}", "Reinstall p2pblank."
+            )
         game = self.transcript.game
         if peer in self.lobby.barred and not (game and game.referee.seating.players_of(peer)):
             return Problem("You were removed from this table.", "Join or host another.")
@@ -203,7 +214,7 @@ class Table:
             self.admission.pace(peer, "messages")
             self.gossip.received(peer, message)
         except Problem as problem:
-            self.admission.turn_away(peer, problem.cause)
+            self.admission.turn_away(peer, problem)
             return True
         can_wait = self.participant and all(map(self.participant.can_wait, self._offered))
         return not can_wait or self.gossip.is_due(now)
@@ -246,7 +257,7 @@ class Table:
             self._presence = replace(self._presence, surprises=len(self.proposer.surprises))
 
     def set_up(self, settings: Settings | None = None, **changes: Any) -> None:
-        """Changes the settings, the `order` of seats or the `seats_wanted`."""
+        """Changes the settings, or another field of the Setup."""
         setup = self.lobby.setup
         if settings:
             signed = packed(checked(settings, "That setting"))
@@ -258,7 +269,8 @@ class Table:
         """Takes over the settings, the seat order, the bans and the deck, for a rematch."""
         old = last.lobby
         if old.chosen and self.lobby.chosen is None:
-            self.set_up(old.chosen.settings, order=tuple(seat.key for seat in old.seats))
+            order = tuple(seat.key for seat in old.seats)
+            self.set_up(old.chosen.settings, order=order, threshold=old.roles.wanted_threshold)
         for device in old.barred - self.lobby.barred:
             if last.bars(device):
                 self.remove(device, barred=True)
@@ -284,7 +296,7 @@ class Table:
         self._write(statements.Removal(self._tick(), device, barred))
 
     def start(self) -> None:
-        if proposal := self.proposer.start():
+        if proposal := self.proposer.start(self.gossip.reach):
             self._write(proposal)
 
     def chat(self, name: str, text: str) -> None:
@@ -298,11 +310,15 @@ class Table:
     def move(self, player: str, move: Move, seen: int) -> None:
         self._seats().move(player, move, seen)
 
-    def mark_away(self, device: DeviceId) -> None:
-        self._seats().say_once(statements.AwayVote(device))
+    def mark_away(self, device: DeviceId, seat: int | None = None, by: int | None = None) -> None:
+        self._seats().vote_away(Member(device, seat), by, self.gossip.reach)
 
-    def come_back(self) -> None:
-        self._seats().say_once(statements.Back())
+    def come_back(self, seat: int | None = None) -> None:
+        self._seats().come_back(seat)
+
+    def unseat_guest(self, seat: int) -> None:
+        """For good, once the game has begun."""
+        self._seats().say_once(statements.Leave(seat))
 
     def leave(self) -> None:
         """For good, once the game has begun."""
@@ -317,6 +333,8 @@ class Table:
             raise Refused("The game has not started.", "Wait for it to begin.")
         if self.transcript.offences.fraud:
             raise Refused("The game has been stopped.", "Start another.")
+        if self.recovery.must_wait:
+            raise Refused(notices.recovering(self.transcript, self.recovery))
         return self.participant.seats
 
     def _check_room_for(self, players: Sequence[Player]) -> None:
@@ -374,12 +392,16 @@ class Table:
         return more
 
     def _do_duties(self, now: float) -> None:
+        recovery, reach = self.recovery, self.gossip.reach
+        recovery.review(self.transcript, self.gossip.heard_out)
         self._keep_presence()
-        if self.participant:
-            players = self._presence.players if self._presence else ()
-            self.participant.do_duties(now, self.gossip.reach, players)
-        elif opening := self.proposer.duty():
-            self._write(opening)
+        if self.participant is None:
+            duty = self.proposer.duty(reach)
+            if duty and (isinstance(duty, statements.Start) or not recovery.must_wait):
+                self._write(duty)
+        elif not recovery.must_wait:
+            orders = not recovery.holds_back(self.participant.game, reach)
+            self.participant.do_duties(now, reach, self._presence, orders=orders)
 
     def _keep_presence(self) -> None:
         """Also comes back after being taken off the list while out of reach."""

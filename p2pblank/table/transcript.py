@@ -27,7 +27,7 @@ class StartedGame:
         self, proposal: Proposal, offences: Offences, jobs: Jobs, me: DeviceId | None
     ) -> None:
         self.proposal = proposal
-        self.order = Order(proposal.id, proposal.holders, offences)
+        self.order = Order(proposal.id, proposal.orderers, offences)
         self.referee = Referee(proposal, offences, jobs, me)
         self.done: set[DeviceId] = set()
         self.leavers: set[DeviceId] = set()
@@ -47,7 +47,7 @@ class StartedGame:
             case Done():
                 self.done.add(entry.author)
             case Note(said=said):
-                if isinstance(said, statements.Leave):
+                if said == statements.Leave():
                     self.leavers.add(entry.author)
                 self.referee.see(entry)
                 self.order.add(entry)
@@ -124,6 +124,13 @@ class Transcript:
     def chosen(self) -> ChosenGame | None:
         """The game's once there is one, and until then the lobby's."""
         return self.game.proposal.chosen if self.game else self.lobby.chosen
+
+    @property
+    def latest_proposal(self) -> Proposal | None:
+        """A removed member's proposals do not count, however high their numbers."""
+        barred = self.lobby.barred
+        proposals = (a for a in self.proposals.all.values() if a.start.author not in barred)
+        return max(proposals, key=lambda proposal: proposal.rank, default=None)
 
     @property
     def was_left_out(self) -> bool:

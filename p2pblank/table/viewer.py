@@ -7,7 +7,7 @@ from typing import Any
 from p2pblank.games.contract.moves import Move
 from p2pblank.table import notices
 from p2pblank.table.catalogue import ChosenGame
-from p2pblank.table.log.plan import Seat
+from p2pblank.table.log.plan import Roles, Seat
 from p2pblank.table.participant import Participant
 from p2pblank.table.snapshot import (
     DeckView,
@@ -17,6 +17,7 @@ from p2pblank.table.snapshot import (
     Phase,
     Result,
     SeatInfo,
+    Secrecy,
     Sight,
     Snapshot,
 )
@@ -42,7 +43,7 @@ class Viewer:
         """The same object as last time, if nothing that it shows has changed."""
         table, participant, transcript = self._table, self._table.participant, self._transcript
         reach = table.gossip.reach
-        proposal = None if participant else table.proposer.latest
+        proposal = None if participant else transcript.latest_proposal
         overdue = proposal is not None and table.proposer.is_overdue(proposal, now)
         warnings = tuple(notices.warnings(transcript, table.admission.turned_away))
         version: list[object] = [table.edition, reach, overdue, warnings, transcript.offences.fraud]
@@ -51,7 +52,7 @@ class Viewer:
                 transcript, participant.game, reach
             )
             busy = [participant.seats.is_busy(player) for player in participant.seats.players]
-            version += [mixed, len(participant.game.leavers), busy]
+            version += [mixed, len(participant.game.leavers), busy, self._recovering()]
         if version != self._latest[0]:
             fields = (
                 self._in_game(participant, reach) if participant else self._in_lobby(reach, overdue)
@@ -59,6 +60,10 @@ class Viewer:
             fresh = Snapshot(**fields, **self._everywhere(reach), warnings=warnings)
             self._latest = version, self._latest[1] if fresh == self._latest[1] else fresh
         return self._latest[1]
+
+    def _recovering(self) -> str:
+        recovery = self._table.recovery
+        return notices.recovering(self._transcript, recovery) if recovery.must_wait else ""
 
     def _everywhere(self, reach: Collection[DeviceId]) -> dict[str, Any]:
         lobby = self._transcript.lobby
@@ -95,7 +100,7 @@ class Viewer:
 
     def _in_lobby(self, reach: Collection[DeviceId], overdue: bool) -> dict[str, Any]:
         lobby, name = self._transcript.lobby, self._transcript.name_of
-        members, setup, proposal = lobby.members, lobby.setup, self._table.proposer.latest
+        members, setup, proposal = lobby.members, lobby.setup, self._transcript.latest_proposal
         awaited: tuple[str, ...] = ()
         failure = ""
         if proposal and proposal.complaint:
@@ -105,20 +110,29 @@ class Viewer:
             if overdue:
                 failure = f"{listed(awaited)} did not answer. Wait for them, or remove them."
         players = {(d, p.number): p for d, m in members.items() for p in m.players}
+        seats = tuple(
+            _seat_info(
+                self._transcript,
+                seat,
+                self._table.me,
+                reach,
+                ready=members[seat.device].is_ready(players[seat.key]),
+                questions=players[seat.key].questions,
+            )
+            for seat in lobby.seats
+        )
+        # Nobody is called to their phone while those who are awake are still writing.
+        unready = [seat for seat in seats if not seat.ready]
+        holding_up = unready or [s for s in seats if s.name in awaited and s.device == "browser"]
+        to_wake = [s.name for s in holding_up] if all(s.asleep for s in holding_up) else []
+        if to_wake and not unready:
+            failure = ""
         return {
+            **_wake_fields(to_wake, len(to_wake)),
+            "secrecy": _secrecy(lobby.roles),
             "phase": "stopped" if self._transcript.offences.fraud else "lobby",
             "paused": notices.stopped_by(self._transcript),
-            "seats": tuple(
-                _seat_info(
-                    self._transcript,
-                    seat,
-                    self._table.me,
-                    reach,
-                    ready=members[seat.device].is_ready(players[seat.key]),
-                    questions=players[seat.key].questions,
-                )
-                for seat in lobby.seats
-            ),
+            "seats": seats,
             "lobby": LobbyView(
                 seats_wanted=setup.seats_wanted if setup else 0,
                 suggested_target=lobby.suggested_target(),
@@ -138,6 +152,10 @@ class Viewer:
         fields["progress"] = notices.progress(self._transcript, game, reach)
         if fields["phase"] in ("dealing", "playing"):
             fields["paused"], fields["stranded"] = notices.pause(self._transcript, game, reach)
+            fields["paused"] = self._recovering() or fields["paused"]
+            is_opening = referee.need is not None or participant.keyring.has_unopened
+            phones = notices.phones_to_wake(game, fields["seats"], reach, is_opening=is_opening)
+            fields |= {} if fields["paused"] else _wake_fields(*phones)
         if (state := referee.state) is None:
             return fields
         secrets = participant.keyring.secrets
@@ -157,7 +175,8 @@ class Viewer:
             )
             for player in participant.seats.players
         }
-        expected = {seat.device for seat in seating.seats.values()} - seating.away - game.leavers
+        present = (seat for seat in seating.seats.values() if seat.key not in seating.away)
+        expected = {seat.device for seat in present} - game.leavers
         listening = set(reach) & self._transcript.lobby.presences.keys()
         fields["others_have_it_all"] = state.over and expected | listening <= game.done
         return fields
@@ -185,6 +204,7 @@ def public_fields(
     fields: dict[str, Any] = {
         "phase": phase,
         "paused": notices.stopped_by(transcript),
+        "secrecy": _secrecy(game.proposal.plan.roles),
         "step": referee.step,
         "seen": referee.revision,
         "seats": tuple(
@@ -193,8 +213,8 @@ def public_fields(
                 seat,
                 me,
                 reach,
-                away=seat.device in seating.away,
-                votes_for_away=len(seating.away_votes.get(seat.device, ())),
+                away=seat.key in seating.away,
+                votes_for_away=seating.votes_against(seat),
             )
             for seat in seating.seats.values()
         ),
@@ -207,6 +227,19 @@ def public_fields(
     return fields
 
 
+def _secrecy(roles: Roles) -> Secrecy:
+    return Secrecy(
+        threshold=roles.threshold,
+        holders=len(roles.holders),
+        least=roles.thresholds[0],
+        can_be_raised=len(roles.thresholds) > 1,
+    )
+
+
+def _wake_fields(names: list[str], needed: int) -> dict[str, Any]:
+    return {"to_wake": tuple(names), "wake_call": notices.wake_call(names, needed)}
+
+
 def _seat_info(
     transcript: Transcript,
     seat: Seat,
@@ -214,15 +247,18 @@ def _seat_info(
     reach: Collection[DeviceId],
     **more: Any,
 ) -> SeatInfo:
-    is_browser = transcript.lobby.is_browser(seat.device)
+    is_linked, presence = seat.device in reach, transcript.lobby.presences.get(seat.device)
+    guests = presence.body.players if presence and is_linked else ()
+    is_asleep = any(guest.number == seat.number and guest.asleep for guest in guests)
     return SeatInfo(
         name=seat.name,
         member=seat.device.hex(),
         number=seat.number,
         bot=seat.bot,
         mine=seat.device == me,
-        online=seat.device in reach,
-        device="hosted" if seat.hosted else "browser" if is_browser else "laptop",
+        online=is_linked and not is_asleep,
+        asleep=is_asleep or (seat.browser and not is_linked),
+        device="hosted" if seat.hosted else "browser" if seat.browser else "laptop",
         **more,
     )
 

@@ -1,7 +1,7 @@
 """Laptops in a room. Only the wires, the disks and the clock are simulated."""
 
 import random
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
@@ -25,7 +25,7 @@ from p2pblank.table.log.statements import Player, Statement
 from p2pblank.table.table import Table
 from p2pblank.table.viewer import Viewer
 from sync.identity import DeviceId, Identity
-from sync.replica import record_in
+from sync.replica import DOCUMENT, record_in
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo")
 TICK = 0.25
@@ -48,6 +48,7 @@ class Laptop:
         self.identity = Identity(room.random.randbytes(32))
         self.id = self.identity.id
         self.disk: list[bytes] = []
+        self.other_documents: defaultdict[str, list[bytes]] = defaultdict(list)
         self.heard: list[bytes] = []
         """Every message that it ever received."""
         self.questions: Sequence[Question] = ()
@@ -78,13 +79,16 @@ class Laptop:
 
     def append(self, document: str, changes: Iterable[bytes]) -> None:
         changes = list(changes)
+        if document != DOCUMENT:
+            self.other_documents[document] += changes
+            return
         own = [entries.read(r) for r in map(record_in, changes) if r[1:33] == self.id]
         self.room.before_save(self, own)
         self.disk += changes
         self.room.after_save(self, own)
 
     def changes(self, document: str) -> list[bytes]:
-        return list(self.disk)
+        return list(self.disk if document == DOCUMENT else self.other_documents[document])
 
     def step(self) -> None:
         now = self.room.now

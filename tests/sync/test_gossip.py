@@ -101,9 +101,9 @@ def test_a_new_link_catches_up_and_the_stored_changes_are_one_automerge_document
         net.nodes[number % 2].replica.add(b"%d" % number)
     net.run()
     net.link(one, other)
-    assert not other.gossip.caught_up
+    assert not other.gossip.heard_out
     net.run()
-    assert other.gossip.caught_up
+    assert other.gossip.heard_out
     documents = [Document.load(b"".join(node.store.changes(DOCUMENT))) for node in net.nodes]
     assert documents[0].get_heads() == documents[1].get_heads()
     assert documents[0].get(ROOT, key_of(b"7").hex())[0][1] == b"7"

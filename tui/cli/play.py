@@ -81,9 +81,10 @@ def demo(game: str, players: int | None, bots: int | None, **options: Any) -> No
 @_game_options
 @_port_option
 @_watch_option
+@click.option("--wait", is_flag=True, help="Stay in the lobby until this seat says start.")
 @_seat_options
 @everywhere
-def host(game: str, players: int | None, bots: int | None, **options: Any) -> None:
+def host(game: str, players: int | None, bots: int | None, wait: bool, **options: Any) -> None:
     """Open a table for the laptops in this room."""
     from p2pblank.runner.news import Host
 
@@ -91,7 +92,10 @@ def host(game: str, players: int | None, bots: int | None, **options: Any) -> No
     if players and own > players:
         raise click.UsageError(f"--players counts you and the bots, so it must be {own} or more.")
     wanted = players or (max(2, own) if options["headless"] else 0)
-    _sit_down(Host(_settings(game, max(own, wanted), options), wanted), bots=bots or 0, **options)
+    way = Host(_settings(game, max(own, wanted), options), wanted, waits=wait)
+    if wait:
+        options["ready"] = False  # so that nobody else can start without it
+    _sit_down(way, bots=bots or 0, **options)
 
 
 @click.command()

@@ -30,7 +30,7 @@ class Admission:
         self._bytes: Counter[DeviceId] = Counter()
         self._debts: dict[tuple[DeviceId, str], tuple[float, float]] = {}
         self.now = 0.0
-        self.turned_away: dict[DeviceId, str] = {}
+        self.turned_away: dict[DeviceId, Problem] = {}
 
     def load(self) -> None:
         for record in self._replica.load():
@@ -58,7 +58,7 @@ class Admission:
             self._entries[author] >= MAX_ENTRIES_PER_DEVICE
             or self._bytes[author] + len(record) > MAX_BYTES_PER_DEVICE
         ):
-            self.turn_away(author, "It wrote more than a table can hold.")
+            self.turn_away(author, Problem("It wrote more than a table can hold."))
         else:
             self._replica.add(record, change)
             self._count(entry, record)
@@ -72,8 +72,8 @@ class Admission:
         if debt > BURST:
             raise Problem(f"It flooded the table with {what}.")
 
-    def turn_away(self, device: DeviceId, cause: str) -> None:
-        self.turned_away.setdefault(device, cause)
+    def turn_away(self, device: DeviceId, problem: Problem) -> None:
+        self.turned_away.setdefault(device, problem.with_traceback(None))
 
     def _count(self, entry: LogEntry[Statement], record: bytes) -> None:
         self._entries[entry.author] += 1

@@ -9,7 +9,8 @@ from typing import Generic, TypeVar
 import msgspec
 
 from p2pblank.errors import NewerFormat, Problem
-from p2pblank.table.log.statements import Id, Statement
+from p2pblank.games.contract.rules import RULES_VERSION
+from p2pblank.table.log.statements import Id, Start, Statement
 from sync.identity import DeviceId, Identity, is_signed
 from sync.replica import key_of
 
@@ -55,9 +56,12 @@ def read(record: bytes) -> LogEntry[Statement]:
     """For a record whose signature this device has checked before."""
     _check_format(record)
     try:
-        return LogEntry(key_of(record), record[_AUTHOR], _decoder.decode(record[_BODY]))
+        body = _decoder.decode(record[_BODY])
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise BadEntry("An entry cannot be read, or is past a limit.") from None
+    if isinstance(body, Start) and body.plan.rules > RULES_VERSION:
+        raise NewerFormat("This game")
+    return LogEntry(key_of(record), record[_AUTHOR], body)
 
 
 def _check_format(record: bytes) -> None:

@@ -15,6 +15,7 @@ from p2pblank.table.log.plan import (
     SeatKey,
     SeatNumber,
     Surprises,
+    Threshold,
 )
 from p2pblank.text import Name, Remark
 from sync.identity import DeviceId
@@ -47,6 +48,8 @@ class Player(Record, frozen=True):
     hosted: bool = False
     ready: bool = True
     """Only a hosted seat says so for itself. The others are ready when their device is."""
+    asleep: bool = False
+    """A hosted seat's browser is not connected."""
 
 
 class Presence(Record, frozen=True, tag="presence"):
@@ -77,6 +80,9 @@ class Setup(Record, frozen=True, tag="setup"):
     settings: Raw
     order: Annotated[tuple[SeatKey, ...], Meta(max_length=4 * MAX_SEATS)] = ()
     seats_wanted: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0
+    waits: bool = False
+    """Even with the seats that are wanted, somebody has to press Start."""
+    threshold: Threshold = 0
 
 
 class DeckChanges(Record, frozen=True, tag="deck"):
@@ -102,6 +108,8 @@ class Start(Record, frozen=True, tag="start"):
     number: Number
     """A higher one replaces a proposal that stalls."""
     plan: Plan
+    dealers: Annotated[tuple[DeviceId, ...], Meta(max_length=MAX_HOLDERS)] = ()
+    """Who makes the key. Those that the plan cannot do without need not be named."""
 
 
 class Endorsement(Record, frozen=True, tag="endorsement"):
@@ -134,18 +142,26 @@ class Act(Record, frozen=True, tag="act"):
 
 class SitDown(Record, frozen=True, tag="sit"):
     player: Player
+    browser: bool = False
 
 
 class AwayVote(Record, frozen=True, tag="away"):
     device: DeviceId
+    seat: SeatNumber | None = None
+    """One seat of a laptop that hosts guests, and not the laptop."""
+    by: SeatNumber | None = None
+    """The hosted guest who votes."""
 
 
 class Back(Record, frozen=True, tag="back"):
-    pass
+    seat: SeatNumber | None = None
+    """A hosted guest. Otherwise it is the seats that are played at the device itself."""
 
 
 class Leave(Record, frozen=True, tag="leave"):
-    """For good."""
+    """For good: one hosted guest, or else the whole device."""
+
+    seat: SeatNumber | None = None
 
 
 class Timeout(Record, frozen=True, tag="timeout"):
@@ -193,7 +209,7 @@ class Ack(Record, frozen=True, tag="ack"):
 
 
 class JoinTerm(Record, frozen=True, tag="join"):
-    """Its author will acknowledge no older term, and last acknowledged this step."""
+    """Its author will acknowledge no older term, and has acknowledged no step above this one."""
 
     game: Id
     term: Number
@@ -201,7 +217,7 @@ class JoinTerm(Record, frozen=True, tag="join"):
     step: Id | None = None
 
 
-# Shares need no order, since any majority of them gives the same result.
+# Shares need no order, since any that are enough give the same result.
 
 ShareList = Annotated[tuple[tuple[Subject, Share], ...], Meta(max_length=MAX_SHARES)]
 

@@ -19,10 +19,10 @@ BEGINNING = Position(0, 0)
 
 
 class Order:
-    def __init__(self, game: Id, holders: Sequence[DeviceId], offences: Offences) -> None:
+    def __init__(self, game: Id, orderers: Sequence[DeviceId], offences: Offences) -> None:
         self.game = game
-        self.holders = holders
-        self.majority = majority(len(holders))
+        self.orderers = orderers
+        self.majority = majority(len(orderers))
         self._offences = offences
         self.unordered: dict[Id, LogEntry[Note]] = {}
         self.joins: defaultdict[int, dict[DeviceId, LogEntry[JoinTerm]]] = defaultdict(dict)
@@ -38,10 +38,10 @@ class Order:
         self._signers: defaultdict[tuple[Id, Position], set[DeviceId]] = defaultdict(set)
 
     def scribe(self, term: int) -> DeviceId:
-        return self.holders[term % len(self.holders)]
+        return self.orderers[term % len(self.orderers)]
 
     def has_majority_in(self, devices: Collection[DeviceId]) -> bool:
-        return sum(holder in devices for holder in self.holders) >= self.majority
+        return sum(device in devices for device in self.orderers) >= self.majority
 
     def position(self, step: Id | None) -> Position | None:
         """None for a step that is not known to be valid."""
@@ -58,7 +58,7 @@ class Order:
         match entry.body:
             case Note():
                 self.unordered[entry.id] = entry
-            case _ if author not in self.holders:
+            case _ if author not in self.orderers:
                 self._offences.record(author, "signed for a game that it is not part of")
             case Step(at=at) if author != self.scribe(at.term):
                 self._offences.record(author, "wrote a step without being the scribe")

@@ -1,4 +1,4 @@
-"""What one holder signs to keep the order going: steps, acknowledgements and joins.
+"""What one laptop signs to keep the order going: steps, acknowledgements and joins.
 
 All that it must remember is in its own entries, so a restart cannot make it contradict itself.
 """
@@ -15,7 +15,7 @@ PATIENCE_SECONDS = 3.0
 """Doubled for each term that has failed since the last final step, up to eightfold."""
 PATIENCE_WITHOUT_LINK_SECONDS = 0.5
 RESERVE_SECONDS = 0.04
-"""How long a holder that a majority does not need leaves a step to those that it does."""
+"""How long an orderer that a majority does not need leaves a step to those that it does."""
 _NOTES_FROM_ONE_DEVICE = 16
 """In one step, so that a flood of notes cannot crowd the others out."""
 
@@ -50,7 +50,12 @@ class Orderer:
         return max(self._order.acknowledged[self._me].values(), default=(BEGINNING, None))
 
     def _join(self, term: int) -> JoinTerm:
-        return JoinTerm(self._order.game, term, *self._last_acknowledged())
+        """It cites the highest step that it knows of, since it may have acknowledged that one
+        before it lost its disk. Any valid step extends all that was final before it.
+        """
+        steps = ((step.at, id) for id, step in self._order.valid.items() if step.at.term < term)
+        highest = max([self._last_acknowledged(), *steps], key=lambda step: step[0])
+        return JoinTerm(self._order.game, term, *highest)
 
     def _acknowledge(self, term: int, now: float, reach: Collection[DeviceId]) -> Ack | None:
         """Every device must check and keep each one, so those beyond a majority are held back.
@@ -62,8 +67,8 @@ class Orderer:
         steps = ((step.at, id) for id, step in order.open.items() if step.at.term == term)
         if (top := max(steps, default=None)) is None or top[0] <= self._last_acknowledged()[0]:
             return None
-        in_turn = (order.scribe(term + n) for n in range(len(order.holders)))
-        if self._me not in [holder for holder in in_turn if holder in reach][: order.majority]:
+        in_turn = (order.scribe(term + n) for n in range(len(order.orderers)))
+        if self._me not in [device for device in in_turn if device in reach][: order.majority]:
             self.due_at = now + RESERVE_SECONDS - self._for_majority.waited_for(top, now)
             if self.due_at > now:
                 return None

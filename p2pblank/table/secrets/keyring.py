@@ -20,6 +20,7 @@ from p2pblank.table.log.offences import Offences
 from p2pblank.table.log.statements import Mix, SealedShares, ShareList, Shares
 from p2pblank.table.secrets.mixing import Mixing
 from p2pblank.table.secrets.vault import BATCH, Pool, card_subject
+from p2pblank.table.start.proposals import Proposal
 from p2pblank.table.stopwatch import Stopwatch
 from p2pblank.table.transcript import StartedGame
 from sync.identity import DeviceId, Identity, seal_to
@@ -40,11 +41,18 @@ class Keyring:
         self._identity, self._me = identity, identity.id
         self._offences, self._jobs = offences, jobs
         proposal = game.proposal
-        self._holders = proposal.holders
+        self._proposal = proposal
         self._holding: Holding | None = None
         if self._me in proposal.holders:
             at = proposal.holders.index(self._me)
-            self._holding = generation.holding(proposal.key, identity, at, proposal.contributions)
+            try:
+                self._holding = generation.holding(
+                    proposal.key, identity, at, proposal.contributions
+                )
+            except generation.FalsePart as false:
+                # It slept through the start. The dealers alone are enough to open its cards.
+                cheat = proposal.dealers[false.contributor]
+                offences.record(cheat, "sent a false part of the table key")
         self._faces: dict[Slot, bytes] = {}
         self.secrets = Secrets(identity.derive("game", proposal.id), self._faces)
         self._private = Pool(self._vault, offences)
@@ -67,6 +75,10 @@ class Keyring:
                     self._offences.record(entry.author, "sent shares that do not open")
                     return
                 self._private.add(entry.author, shares)
+
+    @property
+    def has_unopened(self) -> bool:
+        return any(to == self._me and slot not in self._faces for to, slot in self._granted())
 
     def open_cards(self) -> bool:
         """Opens what this device's seats may see. Returns whether there is more to open at once."""
@@ -119,7 +131,7 @@ class Keyring:
             for subject, cipher in awaited.items():
                 if subject in self._published:
                     continue
-                if whole := self._private.majority(subject, cipher):
+                if whole := self._private.enough(subject, cipher):
                     yield [(subject, share) for share in whole]
                 elif self._holding and subject not in with_holder:
                     yield [(subject, self._share(subject, cipher))]
@@ -145,7 +157,7 @@ class Keyring:
     def _mix(self, mixing: Mixing, now: float, reach: Collection[DeviceId]) -> Mix | None:
         chain = mixing.likely_chain()
         tip = chain[-1].id if chain else None
-        queue = next_to_mix(mixing, self._holders, reach)
+        queue = next_to_mix(mixing, self._proposal, reach)
         if self._me not in queue:
             return None
         if any(p.author == self._me and p.body.after == tip for p in mixing.passes.seen.values()):
@@ -168,13 +180,13 @@ class Keyring:
         return self._jobs.result((context, tip), work) if len(pile) == len(mixing.pile) else None
 
 
-def next_to_mix(
-    mixing: Mixing, holders: tuple[DeviceId, ...], reach: Collection[DeviceId]
-) -> list[DeviceId]:
-    """Those who could make the next pass, in the order in which they should try."""
+def next_to_mix(mixing: Mixing, proposal: Proposal, reach: Collection[DeviceId]) -> list[DeviceId]:
+    """Those who could make the next pass, in the order in which they should try: laptops first."""
     chain = mixing.likely_chain()
     if len(chain) >= mixing.key.threshold:
         return []
+    holders = proposal.holders
     first = mixing.number % len(holders)
     used = mixing.failed | {link.author for link in chain}
-    return [d for d in holders[first:] + holders[:first] if d in reach and d not in used]
+    able = (d for d in holders[first:] + holders[:first] if d in reach and d not in used)
+    return sorted(able, key=lambda device: device not in proposal.orderers)

@@ -1,4 +1,4 @@
-"""One shuffle: a chain of passes by a majority of devices, so that at least one is honest."""
+"""One shuffle: a chain of passes by as many devices as open a card, so that one is honest."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field

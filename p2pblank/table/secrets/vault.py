@@ -84,7 +84,7 @@ class Pool:
                 self._check(subject, cipher, *unchecked.pop())
         return len(self._vault.true_shares)
 
-    def majority(self, subject: str, cipher: Cipher) -> list[Share] | None:
+    def enough(self, subject: str, cipher: Cipher) -> list[Share] | None:
         needed = self._vault.key.threshold
         true, unchecked = self._true[subject], self._unchecked[subject]
         unchecked.sort(key=lambda sent: (subject, sent[1]) in self._vault.true_shares)
@@ -95,7 +95,7 @@ class Pool:
         return list(true.values()) if len(true) >= needed else None
 
     def open(self, subject: str, cipher: Cipher) -> Point | None:
-        if (shares := self.majority(subject, cipher)) is None:
+        if (shares := self.enough(subject, cipher)) is None:
             return None
         if subject not in self._vault.points:
             self._vault.points[subject] = self._vault.key.open(cipher, shares)

@@ -11,7 +11,7 @@ from p2pblank.table.catalogue import Catalogue, ChosenGame, SharedDeck
 from p2pblank.table.log.counters import CounterCheck
 from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.offences import Offences
-from p2pblank.table.log.plan import Plan, Seat, packed, unique_name
+from p2pblank.table.log.plan import Plan, Roles, Seat, packed, unique_name
 from p2pblank.table.log.statements import (
     Chat,
     DeckChanges,
@@ -126,12 +126,25 @@ class Lobby:
         for device, member in self.members.items():
             for player in {player.number: player for player in member.players}.values():
                 name = unique_name(player.name, [seat.name for seat in seats])
-                seats.append(Seat(device, player.number, name, player.bot, player.hosted))
+                seats.append(
+                    Seat(device, player.number, name, player.bot, player.hosted, member.browser)
+                )
         order = self.setup.order if self.setup else ()
         return sorted(seats, key=lambda s: order.index(s.key) if s.key in order else len(order))
 
-    def is_browser(self, device: DeviceId) -> bool:
-        return device in self.presences and self.presences[device].body.browser
+    @property
+    def roles(self) -> Roles:
+        return Roles.of(self.seats, self._unseated_laptop, self._threshold)
+
+    @property
+    def _unseated_laptop(self) -> DeviceId | None:
+        if not all(seat.browser for seat in self.seats):
+            return None
+        return next((device for device, each in self.members.items() if not each.browser), None)
+
+    @property
+    def _threshold(self) -> int:
+        return self.setup.threshold if self.setup else 0
 
     def name_of(self, device: DeviceId) -> str:
         entry = self.presences.get(device)
@@ -165,6 +178,8 @@ class Lobby:
             )
         if len(seats) > most:
             lacks.append(Problem(f"This game seats {most}.", "Remove somebody, or play in teams."))
+        if seats and not self.roles.orderers:
+            lacks.append(Problem("It needs a laptop.", "Have one join, if only to watch."))
         if shortfall := self.deck_shortfall():
             lacks.append(shortfall)
         if unready := self.unready():
@@ -186,13 +201,17 @@ class Lobby:
             return None
         deal, settings = self.chosen.game.deal, self.chosen.settings
         seats, members, cards = tuple(self.seats), self.members, self.deck.cards()
-        holders = dict.fromkeys(seat.device for seat in seats)
+        bringers = {seat.device for seat in seats if deal.uses_deck}
         return Plan(
             seats,
             packed(deal.settled(settings, cards, len(seats))),
             cards=tuple(map(Raw, deal.faces(settings, cards, self._table))),
-            surprises=tuple(members[each].surprises if deal.uses_deck else 0 for each in holders),
+            surprises=tuple(
+                members[d].surprises if d in bringers else 0 for d in self.roles.holders
+            ),
             rules=RULES_VERSION,
+            unseated_laptop=self._unseated_laptop,
+            threshold=self._threshold,
         )
 
     def suggested_target(self) -> int | None:

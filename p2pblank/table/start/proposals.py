@@ -1,9 +1,13 @@
 """From Start to a confirmed key, and which of several proposals is the game.
 
 Endorsing a proposal is a promise to take no part in a lower one, and entering a game is a promise
-to endorse no other. So two proposals that share a device never both come to life.
+to endorse no other. So two proposals that share a dealer never both come to life.
+
+The dealers make the key: all laptops, and enough browsers to reach the threshold. The other
+browsers may sleep through the start, and find their shares sealed to them when they wake.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -35,6 +39,16 @@ def surprise_purpose(number: int) -> str:
     return f"surprise {number}"
 
 
+def dealers_of(plan: Plan, further: Collection[DeviceId] = ()) -> tuple[DeviceId, ...]:
+    """Surprises go in under the new key, so a browser that brings any cannot be done without."""
+    roles = plan.roles
+    return tuple(
+        device
+        for device, surprises in zip(roles.holders, plan.surprises, strict=True)
+        if surprises or device in roles.orderers or device in further
+    )
+
+
 @dataclass
 class Proposal:
     start: LogEntry[Start]
@@ -59,7 +73,15 @@ class Proposal:
 
     @cached_property
     def holders(self) -> tuple[DeviceId, ...]:
-        return self.plan.holders
+        return self.plan.roles.holders
+
+    @cached_property
+    def orderers(self) -> tuple[DeviceId, ...]:
+        return self.plan.roles.orderers
+
+    @cached_property
+    def dealers(self) -> tuple[DeviceId, ...]:
+        return dealers_of(self.plan, self.start.body.dealers)
 
     @property
     def rank(self) -> tuple[int, Id]:
@@ -67,24 +89,24 @@ class Proposal:
 
     @property
     def is_endorsed(self) -> bool:
-        return len(self.endorsements) == len(self.holders)
+        return len(self.endorsements) == len(self.dealers)
 
     @property
     def is_confirmed(self) -> bool:
-        return len(self.confirmations) == len(self.holders)
+        return len(self.confirmations) == len(self.dealers)
 
     @property
     def awaited(self) -> list[DeviceId]:
         answered = self.confirmations if self.is_endorsed else self.endorsements
-        return [device for device in self.holders if device not in answered]
+        return [device for device in self.dealers if device not in answered]
 
     @property
     def endorsement_ids(self) -> tuple[Id, ...]:
-        return tuple(self.endorsements[device].id for device in self.holders)
+        return tuple(self.endorsements[device].id for device in self.dealers)
 
     @property
     def contributions(self) -> list[Contribution]:
-        return [self.endorsements[device].body.contribution for device in self.holders]
+        return [self.endorsements[device].body.contribution for device in self.dealers]
 
     @cached_property
     def key(self) -> TableKey:
@@ -92,11 +114,12 @@ class Proposal:
 
     @property
     def surprises(self) -> list[Hiding]:
-        return [each for device in self.holders for each in self.confirmations[device].surprises]
+        return [each for device in self.dealers for each in self.confirmations[device].surprises]
 
     def add(self, entry: LogEntry[Any]) -> None:
         author = entry.author
-        if author not in self.holders:
+        is_ordering = isinstance(entry.body, JoinTerm | Step | Ack)
+        if author not in (self.orderers if is_ordering else self.dealers):
             self.offences.record(author, "signed for a game that it is not part of")
             return
         match entry.body:
@@ -110,7 +133,8 @@ class Proposal:
             case Confirmation():
                 self._unchecked.append(entry)
             case Endorsement(_, contribution):
-                if generation.is_sound(self.id, author, len(self.holders), contribution):
+                holders, threshold = len(self.holders), self.plan.roles.threshold
+                if generation.is_sound(self.id, author, holders, threshold, contribution):
                     self.endorsements[author] = entry
                 else:
                     self.offences.record(author, "sent a false part of the table key")
@@ -141,7 +165,12 @@ class Proposals:
     def start(self, entry: LogEntry[Start]) -> None:
         plan = entry.body.plan
         chosen = self._catalogue.choose(plan.settings)
-        if not (chosen and plan.is_sound and len(plan.seats) <= chosen.game.max_seats):
+        if not (
+            chosen
+            and plan.is_sound
+            and len(plan.seats) <= chosen.game.max_seats
+            and len(dealers_of(plan, entry.body.dealers)) >= plan.roles.threshold
+        ):
             self._offences.record(entry.author, "proposed a game that cannot be played")
             return
         for start in self._counters.released_by(entry, entry.body.number):
@@ -171,16 +200,17 @@ class Proposals:
         return max(endorsed, key=lambda each: each.rank, default=None)
 
     def _is_abandoned(self, proposal: Proposal) -> bool:
-        gone = {d for each in self._confirmed if each.rank > proposal.rank for d in each.holders}
+        gone = {d for each in self._confirmed if each.rank > proposal.rank for d in each.dealers}
         # No honest device leaves a game that it has entered, and a cheat's leaving undoes nothing.
-        return len(set(proposal.holders) - (gone - proposal.entered)) < majority(
-            len(proposal.holders)
-        )
+        left = set(proposal.orderers) - (gone - proposal.entered)
+        return len(left) < majority(len(proposal.orderers))
 
     def _is_free_for(self, proposal: Proposal, device: DeviceId | None) -> bool:
         """A promise to a higher one lapses once a device that it needs has entered this one."""
+        if device in proposal.holders and device not in proposal.orderers and not proposal.entered:
+            return False  # a browser stays free to deal again, in case the laptops have moved on
         return all(
-            not proposal.entered.isdisjoint(higher.holders)
+            not proposal.entered.isdisjoint(higher.dealers)
             for higher in self.all.values()
             if higher.rank > proposal.rank and device in higher.endorsements
         )

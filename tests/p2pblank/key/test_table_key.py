@@ -16,7 +16,8 @@ def people(count):
 
 
 def contributions_of(identities):
-    return [generation.contribute(GAME, each, [x.id for x in identities]) for each in identities]
+    holders, needed = [x.id for x in identities], threshold.majority(len(identities))
+    return [generation.contribute(GAME, each, holders, needed) for each in identities]
 
 
 def make_key(count):
@@ -45,7 +46,9 @@ def test_a_share_is_bound_to_its_holder_subject_cipher_and_game():
     assert not key.is_true(replace(share, holder=7), "roll 0", cipher)
     assert not key.is_true(share, "roll 1", cipher)
     assert not key.is_true(share, "roll 0", replace(cipher, body=CARD))
-    assert not threshold.TableKey(b"other", key.point, key.holders).is_true(share, "roll 0", cipher)
+    assert not threshold.TableKey(b"other", key.point, key.holders, 2).is_true(
+        share, "roll 0", cipher
+    )
 
 
 def test_every_majority_rolls_the_same_and_the_die_is_fair():
@@ -63,12 +66,13 @@ def test_every_majority_rolls_the_same_and_the_die_is_fair():
 def test_a_contribution_cannot_be_copied_or_aimed():
     ana, ben, _ = identities = people(3)
     first, second, _ = contributions_of(identities)
-    assert generation.is_sound(GAME, ana.id, 3, first)
-    assert not generation.is_sound(GAME, ben.id, 3, first)
-    assert not generation.is_sound(GAME, ana.id, 4, first)
+    assert generation.is_sound(GAME, ana.id, 3, 2, first)
+    assert not generation.is_sound(GAME, ben.id, 3, 2, first)
+    assert not generation.is_sound(GAME, ana.id, 4, 2, first)
+    assert not generation.is_sound(GAME, ana.id, 3, 3, first)
     cancelling = group.subtract(group.base_times(5), first.commitments[0])
     aimed = replace(second, commitments=(cancelling, second.commitments[1]))
-    assert not generation.is_sound(GAME, ben.id, 3, aimed)
+    assert not generation.is_sound(GAME, ben.id, 3, 2, aimed)
 
 
 @pytest.mark.parametrize("opens", [True, False])

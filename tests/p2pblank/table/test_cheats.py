@@ -247,8 +247,8 @@ def test_a_false_part_of_the_key_returns_to_the_lobby(monkeypatch):
     room = Room(1, 3, auto=False)
     ana, ben, _ = room.laptops
 
-    def crooked(game, identity, holders):
-        true = honest(game, identity, holders)
+    def crooked(game, identity, *sharing):
+        true = honest(game, identity, *sharing)
         return replace(true, parts=(b"junk", *true.parts[1:])) if identity is ben.identity else true
 
     monkeypatch.setattr(generation, "contribute", crooked)
@@ -313,7 +313,7 @@ def test_one_who_starts_a_game_alone_to_hold_the_whole_key_is_seen_to():
     plan = ben.table.proposer.plan
     alone = replace(plan, seats=tuple(s for s in plan.seats if s.device == ben.id), surprises=(0,))
     game = forge(ben, statements.Start(1, alone)).id
-    forge(ben, statements.Endorsement(game, generation.contribute(game, ben.identity, [ben.id])))
+    forge(ben, statements.Endorsement(game, generation.contribute(game, ben.identity, [ben.id], 1)))
     room.run_for(1)
     assert "began without this laptop. Only Ben" in warnings(ana)
 
@@ -331,7 +331,7 @@ def test_a_game_played_alone_afterwards_does_not_replace_the_real_one():
             2, Plan(seats, packed(CardsSettings()), tuple(map(packed, numbered_cards(9))), (0,))
         ),
     )
-    part = generation.contribute(game.id, ben.identity, [ben.id])
+    part = generation.contribute(game.id, ben.identity, [ben.id], 1)
     endorsement = forge(ben, statements.Endorsement(game.id, part))
     forge(ben, statements.Confirmation(game.id, (endorsement.id,), ()))
     room.run_for(1)
@@ -385,7 +385,7 @@ def test_rival_starts_cannot_make_a_device_propose_without_end(monkeypatch):
     room = Room(1, 2, auto=False)
     ana, ben = room.laptops
     room.open(CardsSettings(), numbered_cards(20))
-    ben.table.proposer.duty = lambda: None
+    ben.table.proposer.duty = lambda reach: None
     rival = Plan((Seat(ana.id, 0, "P"), Seat(ben.id, 0, "Q")), CardsSettings(), (), (0, 0))
     for _ in range(10):
         room.run_for(0.3)

@@ -55,7 +55,7 @@ def test_settings_and_cards_read_as_they_were_meant():
     assert CATALOGUE.choose(plan.settings).settings.target == 5
     assert [card_on(bytes(face)).title for face in plan.cards] == ["Cat"]
     assert plan.seats == (Seat(A, 0, "Ana"), Seat(B, 1, "Ben", True))
-    assert (plan.surprises, plan.rules, plan.holders) == ((0, 1), 1, (A, B))
+    assert (plan.surprises, plan.rules, plan.roles.holders) == ((0, 1), 1, (A, B))
 
 
 def test_an_entry_cannot_be_passed_off_as_one_of_another_format():
