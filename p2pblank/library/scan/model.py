@@ -17,6 +17,7 @@ JPEG_QUALITY = 70
 
 TOUCHING = "It touches another card."
 CUT_OFF = "It is cut off by the edge of the photo."
+UNCLEAR = "Its edges are hard to make out."
 
 Point = tuple[float, float]
 Corners = tuple[Point, Point, Point, Point]
@@ -29,7 +30,7 @@ WHOLE_PHOTO: Corners = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
 class Found:
     corners: Corners
     doubt: str = ""
-    """Why a player should check these corners: `TOUCHING`, `CUT_OFF`, or nothing."""
+    """Why a player should check these corners: `TOUCHING`, `CUT_OFF`, `UNCLEAR`, or nothing."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,126 @@
+"""Moves guesses onto the edges next to them, and measures how much each looks like a card."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from p2pblank.library.scan.geometry import (
+    SQUARE,
+    Array,
+    grown,
+    homography,
+    lengths,
+    meeting_points,
+    normals,
+    sides,
+)
+from p2pblank.library.scan.view import View, sampled
+
+_ALONG = np.linspace(0.03, 0.97, 40, dtype=np.float32)
+_FAINTEST_EDGE = 0.022
+_PAPER_GRAIN = 0.11
+_DEEPEST_SHADOW = 0.65
+_SAME_TINT = 0.09
+_FAINTEST_INK = 0.16
+_LEAST_INK = 0.004  # of a card
+_RIM = 8  # pixels
+_CLEAN_RIM = 0.9
+_DIMMEST_PAPER = np.log(130)
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    quad: Array
+    """In the finest view."""
+    shown: float
+    """The share of its outline that is in view. The other shares are of that."""
+    edge: float
+    """The share along which paper ends."""
+    margin: float
+    """The share that has paper just inside it."""
+    drawn: float
+    """The share that could be a line of ink, with the same paper beyond it."""
+    contrast: float
+    """How much lighter the paper is than what lies around."""
+
+    @property
+    def merit(self) -> float:
+        """From 0 to 1. A card has nearly all of its edge and margin, so a lack counts heavily."""
+        return self.edge**3 * self.margin**4 * (1 - 0.7 * self.drawn) * self.shown
+
+
+def fitted(view: View, guesses: Array) -> list[Fit]:
+    if not len(guesses):
+        return []
+    quads = _snapped(view, guesses)
+    points = _across(quads, [-2.5, -1.5, 0.5, 1.5, 3, 4.5, 7])
+    light = sampled(view.light, points)
+    in_view = ~np.isnan(light[0] + light[4])
+    weights = in_view * lengths(sides(quads))[..., None]
+
+    def share(where: Array) -> Array:
+        return np.asarray((where * weights).sum((1, 2)) / np.maximum(weights.sum((1, 2)), 1))
+
+    def usual(values: Array) -> Array:
+        """The median of what is in view, for each guess."""
+        ordered = np.sort(np.where(in_view, values, np.nan).reshape(len(quads), -1))
+        return ordered[np.arange(len(quads)), in_view.sum((1, 2)) // 2, None, None]
+
+    paper = np.maximum(light[0], light[1])
+    inner, outer = sampled(view.colours, points[[1, 3]]).transpose(0, 4, 1, 2, 3)
+    is_paper = np.minimum(*sampled(view.marks, points[:2])) < _PAPER_GRAIN
+    is_paper &= paper > usual(paper) - _DEEPEST_SHADOW
+    for tint in inner - light[1]:
+        is_paper &= np.abs(tint - usual(tint)) < _SAME_TINT
+    step = np.maximum(np.abs(inner - outer).max(0), paper - light[2])
+    has_dipped = paper - light[1:4].min(0) > _FAINTEST_INK
+    is_drawn = has_dipped & (np.abs(paper - np.maximum(light[4], light[5])) < _PAPER_GRAIN / 2)
+    measures = (
+        in_view.mean((1, 2)),
+        share(is_paper & (step > _FAINTEST_EDGE)),
+        share(is_paper),
+        share(is_drawn),
+        usual(np.nan_to_num(paper - light[6])).ravel(),
+    )
+    rows = np.column_stack(measures).tolist()
+    return [Fit(quad * view.scale, *row) for quad, row in zip(quads, rows, strict=True)]
+
+
+def is_all_card(view: View) -> bool:
+    """Whether the view is of written paper from edge to edge, as a scan or a close crop is."""
+    whole = SQUARE * view.size
+    (rim,) = fitted(view, grown(whole, -_RIM)[None])
+    is_bright = np.median(view.light) > _DIMMEST_PAPER
+    return bool(is_bright and rim.margin > _CLEAN_RIM and has_ink(view, whole))
+
+
+def has_ink(view: View, quad: Array) -> bool:
+    size = 96
+    onto = homography(quad, (SQUARE * 1.16 - 0.08) * size)
+    marks = cv2.warpPerspective(view.marks, onto, (size, size))
+    return bool((marks > _FAINTEST_INK).mean() > _LEAST_INK)
+
+
+def _across(quads: Array, steps: list[float]) -> Array:
+    """Points by step outward, guess, side and place along that side."""
+    starts, ways, outward = (
+        np.ascontiguousarray(part, np.float32).view(np.complex64)
+        for part in (quads, sides(quads), normals(quads))
+    )
+    points = starts + ways * _ALONG + outward * np.array(steps, np.float32)[:, None, None, None]
+    return np.asarray(points[..., None].view(np.float32))
+
+
+def _snapped(view: View, quads: Array) -> Array:
+    """Each side becomes the line that best fits the steepest falls of light across it."""
+    light = sampled(view.light, _across(quads, [-2.5, -1.5, -0.5, 0.5, 1.5, 2.5]))
+    falls = np.fmax(light[:-1] - light[1:], 0) ** 2
+    offsets = np.tensordot(np.arange(-2, 3, dtype=np.float32), falls, 1) / (falls.sum(0) + 1e-4)
+    weights = np.minimum(falls.sum(0) / _FAINTEST_EDGE**2, 1) + 0.05
+    basis = np.stack([1 - _ALONG, _ALONG], axis=1)
+    normal = (weights @ (basis[:, :, None] * basis[:, None]).reshape(-1, 4)).reshape(-1, 4, 2, 2)
+    moves = np.linalg.solve(normal, ((weights * offsets) @ basis)[..., None])
+    outward = normals(quads)
+    starts, ends = quads + outward * moves[:, :, 0], quads + sides(quads) + outward * moves[:, :, 1]
+    return meeting_points(starts, ends)
