@@ -15,7 +15,8 @@ from p2pblank.key.threshold import TableKey
 from sync.hashing import digest
 from sync.identity import DeviceId, Identity
 
-MAX_ENVELOPE = 2**16 + 64
+MAX_ENVELOPE = 2**19 + 64
+"""Holds a card with the largest drawing."""
 
 
 class Hiding(Struct, frozen=True, array_like=True):

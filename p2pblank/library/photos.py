@@ -12,19 +12,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from p2pblank.errors import Problem
-from p2pblank.games.contract.image import MAX_SIDE, Image
+from p2pblank.games.contract.image import MAX_PHOTO_BYTES, MAX_SEALED_BYTES, MAX_SIDE, Image
 from p2pblank.library.disk import read_file, write_file
 from p2pblank.library.scan import JPEG_QUALITY
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Bitmap
 
-MAX_PHOTO_BYTES = 2**20
-MAX_SEALED_BYTES = 2 * MAX_PHOTO_BYTES + 64
 THUMBNAIL_SIDE = 360
 
 _THUMBNAIL_QUALITY = 50
-_SEALED = ".sealed"
 _SEALED_KEPT_SECONDS = 2 * 24 * 3600
 _HASH = re.compile("[0-9a-f]{64}")
 
@@ -33,7 +30,7 @@ class Photos:
     """May be used from any thread. All that it hands out has passed `is_photo`."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._folder, self._sealed = folder, folder / "sealed"
 
     def put(self, data: bytes, hash: str | None = None) -> str:
         """Returns its hash. Bytes that are no photo, or not that of `hash`, get "" and no place."""
@@ -72,14 +69,16 @@ class Photos:
 
     def put_sealed(self, name: str, sealed: bytes) -> None:
         """The name must have been checked."""
-        write_file(self._folder / f"{name}{_SEALED}", sealed)
+        with suppress(OSError):  # writing will fail too, and say why
+            self._sealed.mkdir(exist_ok=True)
+        write_file(self._sealed / name, sealed)
 
     def get_sealed(self, name: str) -> bytes | None:
-        return _read(self._folder / f"{name}{_SEALED}")
+        return _read(self._sealed / name)
 
     def clear_out_sealed(self) -> None:
         """Those of tables long past. A table that is resumed fetches its own again."""
-        for path in self._folder.glob(f"*{_SEALED}"):
+        for path in self._sealed.glob("*"):
             with suppress(OSError):
                 if time.time() - path.stat().st_mtime > _SEALED_KEPT_SECONDS:
                     path.unlink()
@@ -97,7 +96,7 @@ class Photos:
     def _unsealed(self, hash: str) -> bytes | None:
         from p2pblank.key import sealed_photo
 
-        for path in self._folder.glob(f"{sealed_photo.start_of_name(hash)}*{_SEALED}"):
+        for path in self._sealed.glob(f"{sealed_photo.start_of_name(hash)}*"):
             if (data := sealed_photo.unseal(hash, _read(path) or b"")) and is_photo(data):
                 return data
         return None

@@ -1,6 +1,6 @@
 """Cards and their fields in a few words, for lists and previews."""
 
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 
 from rapidfuzz.distance import Prefix
 
@@ -52,9 +52,9 @@ def differing_fields(one: Card, other: Card) -> list[Field]:
     return [field for field in FACE if getattr(one, field) != getattr(other, field)]
 
 
-def tally(**kinds: Sized) -> list[str]:
+def tally(kinds: Iterable[tuple[str, Sized]]) -> list[str]:
     """Such as "2 cards added", for each kind that has any."""
-    return [f"{counted(len(cards), 'card')} {how}" for how, cards in kinds.items() if cards]
+    return [f"{counted(len(cards), 'card')} {how}" for how, cards in kinds if cards]
 
 
 def credit(by: str, day: str) -> str:

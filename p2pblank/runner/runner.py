@@ -253,11 +253,13 @@ class _MeshListener:
     def linked(self, peer: DeviceId) -> None:
         if session := self._session():
             session.table.gossip.linked(peer)
+            session.photos.linked(peer)
             session.wake()
 
     def unlinked(self, peer: DeviceId) -> None:
         if session := self._session():
             session.table.gossip.unlinked(peer)
+            session.photos.unlinked(peer)
             session.wake()
 
     def received(self, peer: DeviceId, message: bytes) -> None:

@@ -10,7 +10,10 @@ from p2pblank.errors import Problem
 from p2pblank.library.library import Library
 from p2pblank.runner.device import Device
 from p2pblank.runner.news import News, Party, Status
+from p2pblank.runner.photo_courier import PhotoCourier
+from p2pblank.runner.photo_exchange import MARK
 from p2pblank.runner.saved import SavedGame
+from p2pblank.runner.table_pictures import TablePictures
 from p2pblank.table import Catalogue, Jobs, Snapshot, Table
 from p2pblank.text import listed
 from sync.identity import DeviceId, Identity
@@ -45,16 +48,19 @@ class TableSession:
         self.saved, self.mesh, self._tell = saved, mesh, tell
         self._loop = asyncio.get_running_loop()
         self._due = asyncio.Event()
+        send = mesh.send if mesh else lambda peer, message: None
         self.table = Table(
             saved.summary.table,
             identity,
             catalogue,
             saved.store,
-            mesh.send if mesh else lambda peer, message: None,
+            send,
             Jobs(executor, self._wake_from_any_thread),
             joining=joining,
         )
         self.device = Device(self.table, library, party, is_networked=mesh is not None)
+        pictures = TablePictures(self.table, self.device.supplier)
+        self.photos = PhotoCourier(library.photos, pictures, send)
         self.snapshot = Snapshot()
         self._party = party
         self._status: Status | None = None
@@ -75,7 +81,9 @@ class TableSession:
         return _CANNOT_SAVE if self._disk_trouble else self.table.bars(peer)
 
     def received(self, peer: DeviceId, message: bytes) -> None:
-        if self.table.received(peer, message, time.monotonic()):
+        if message.startswith(MARK):
+            self.photos.received(peer, message)
+        elif self.table.received(peer, message, time.monotonic()):
             self.wake()
 
     async def catch_up(self) -> None:
@@ -96,7 +104,10 @@ class TableSession:
         table, is_idle = self.table, not self.table.is_needed
         if self._over_at is not None:
             left = self._over_at + LINGER_SECONDS - time.monotonic()
-            await self.run_until(lambda: self.snapshot.others_have_it_all, max(left, 0.001))
+            await self.run_until(
+                lambda: self.snapshot.others_have_it_all and self.photos.is_settled,
+                max(left, 0.001),
+            )
         elif for_good or is_idle:
             table.leave()
             await self.run_until(lambda: table.is_settled, _FAREWELL_SECONDS)
@@ -110,6 +121,7 @@ class TableSession:
 
     def clear_up(self) -> None:
         """A laptop that never got in keeps nothing of the table."""
+        self.photos.close()
         if not (
             self.device.has_arrived or self.table.knows(self.table.me) or self.saved.summary.started
         ):
@@ -156,6 +168,8 @@ class TableSession:
         snapshot = self.device.look(now)
         if is_tick or snapshot is not self.snapshot:
             self._keep(snapshot, now)
+        if is_tick and self.mesh:
+            self.photos.tick(is_dealing=snapshot.phase == "dealing" or bool(snapshot.lobby.awaited))
         self.device.tell_refusals(self._tell)
         if snapshot is not self.snapshot:
             self.snapshot = snapshot

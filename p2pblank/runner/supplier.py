@@ -1,10 +1,11 @@
 """What a device brings to a table from its library, and what it takes home."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from p2pblank.games.contract.game import Bringer, Supplies
+from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.moves import Move
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import MAX_DECK_NAME, STARTER, Library
@@ -28,6 +29,7 @@ class Supplier:
         self._by_game = {game.name: game.supplies(library) for game in table.catalogue.games}
         self._taken_home = 0
         self.kept_as = ""
+        self.restocked = 0
         self.wants_starters: dict[int | None, bool] = {None: False}
         """By a seat's number, and under None for the seats that have not said."""
         table.supply = self._supply
@@ -58,6 +60,7 @@ class Supplier:
 
     def restock(self) -> None:
         """After something was written in the library. A surprise is not spent on bots alone."""
+        self.restocked += 1
         self._table.restock(self._supplies.surprises() if self._is_with_friends else ())
 
     def counted(self, player: Player) -> Player:
@@ -65,6 +68,16 @@ class Supplier:
         chosen = self._table.chosen
         count = self._supplies.count(chosen.settings, self._bringer(player)) if chosen else 0
         return replace(player, questions=count)
+
+    def secret_images(self) -> list[Image]:
+        table, images = self._table, list[Image]()
+        for seat in table.seats:
+            if table.chosen and seat.device == table.me and not seat.bot:
+                images += self._supplies.secret_images(table.chosen.settings, self._bringer(seat))
+        return images
+
+    def shown_images(self) -> Iterable[Image]:
+        return self._supplies.shown_images(self._table.state) if self._table.state else ()
 
     def remember(self) -> None:
         if state := self._table.state:

@@ -5,6 +5,7 @@ from io import BytesIO
 import PIL.Image
 from PIL import ImageDraw
 
+from p2pblank.games.cards.card import Card
 from p2pblank.games.contract.image import Image, Stroke
 
 
@@ -28,3 +29,9 @@ def saved(picture, format="JPEG", **options):
     file = BytesIO()
     picture.save(file, format, **options)
     return file.getvalue()
+
+
+def photo_cards(photos, count, first=0):
+    """Each with a small photo of its own, which goes into `photos`."""
+    colours = ((n % 16 * 16, n // 16 * 16, 90) for n in range(first, first + count))
+    return [Card(points=1, image=photos.add(bitmap(colour, (400, 240)))) for colour in colours]

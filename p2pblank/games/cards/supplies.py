@@ -1,6 +1,7 @@
 """The cards that go into a game, and those that come out of it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import Protocol
 
 from msgspec import msgpack
@@ -10,8 +11,9 @@ from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.epilogue import lessons, seen_cards
 from p2pblank.games.cards.settings import CardsSettings, suggested_target
-from p2pblank.games.cards.state import CardsState, face_of
-from p2pblank.games.contract.game import MAX_PILE, Deal, Supplies
+from p2pblank.games.cards.state import CardsState, card_on, face_of
+from p2pblank.games.contract.game import MAX_PILE, Bringer, Deal, Supplies
+from p2pblank.games.contract.image import Image
 from p2pblank.text import counted
 
 MAX_DECK_BYTES = 10 << 20
@@ -72,7 +74,15 @@ class CardsSupplies(Supplies):
     library: _Library
 
     def surprises(self) -> list[bytes]:
-        return [*map(face_of, self.library.surprises.all())]
+        faces = [*map(face_of, self.library.surprises.all())]
+        sizes = accumulate(2 * len(face) for face in faces)  # padding may double a face
+        return faces[: sum(size <= MAX_DECK_BYTES for size in sizes)]
+
+    def secret_images(self, settings: CardsSettings, seat: Bringer) -> list[Image]:
+        return [card.image for card in map(card_on, self.surprises()) if card.image]
+
+    def shown_images(self, state: CardsState) -> list[Image]:
+        return [card.image for card in seen_cards(state) if card.image]
 
     def harvest(self, state: CardsState, deck: _Deck) -> None:
         deck.add(card for card in seen_cards(state) if not deck.story(card.id))

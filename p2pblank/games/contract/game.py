@@ -1,10 +1,11 @@
 """A game as one object. The entry point hands a list of them down to the runner and the table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from p2pblank.errors import Problem
+from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.playing import PlayPages
 from p2pblank.games.contract.rules import Rules
@@ -80,6 +81,14 @@ class Supplies:
     def bring(self, settings: Any, seat: Bringer, game: bytes, position: int) -> Move | None:
         """The move with which a seat hands in what it has brought."""
         return None
+
+    def secret_images(self, settings: Any, seat: Bringer) -> Iterable[Image]:
+        """Those on what the seat brings unseen. Their photos go to everybody, sealed."""
+        return ()
+
+    def shown_images(self, state: Any) -> Iterable[Image]:
+        """Those that everybody has seen, and that may go into the deck."""
+        return ()
 
     def remember(self, state: Any, player: str, secrets: Secrets) -> None:
         """Notes in the library what has become of this player's things so far."""

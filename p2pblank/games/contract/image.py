@@ -11,6 +11,8 @@ MAX_POINTS = 1_000
 MAX_ALL_POINTS = 40_000
 """In one picture, so that it fits into one change of a deck."""
 MAX_WIDTH = 100
+MAX_PHOTO_BYTES = 2**20
+MAX_SEALED_BYTES = 2 * MAX_PHOTO_BYTES + 64
 INKS = ("#1b1b1f", "#d62f2f", "#f08a1c", "#f2c81e", "#2c9a4b", "#2468d6", "#8a46c4", "#ffffff")
 
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]

@@ -42,11 +42,13 @@ def decline(state: QuestionsState) -> None:
 
 def open_question(state: QuestionsState, key: bytes) -> None:
     author, sealed = state.current.author, state.current.sealed
-    text = stack.open_question(sealed, key)
+    text, image = stack.open_question(sealed, key)
     if text is None:
         void(state, f"{author}'s question does not open")
         return
-    state.asking = replace(state.current, text=text, guesses=(Guess(state.here.player),))
+    state.asking = replace(
+        state.current, text=text, image=image, guesses=(Guess(state.here.player),)
+    )
     state.tell(f"{author} asks {state.here.player}: {one_line(text)}")
     state.enter(Phase.GUESS)
 

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from p2pblank.games.contract.image import Image
+
 MAX_QUESTION = 2_000
 MAX_ANSWER = 1_000
 MAX_ALSO = 20
@@ -35,6 +37,8 @@ class Question(Struct, frozen=True, kw_only=True):
     set: Annotated[str, Meta(max_length=MAX_SET)] = ""
     """The name that its author files it under (Q26). Like the notes, it never reaches a table."""
     notes: Annotated[str, Meta(max_length=MAX_NOTES)] = ""
+    image: Image | None = None
+    """Shown with the question, and sealed with it until then."""
 
     def __repr__(self) -> str:
         return "Question(...)"  # a secret until it is asked

@@ -11,6 +11,7 @@ from typing import Literal
 import msgspec
 
 from p2pblank.errors import Refused
+from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.state import Secrets
 from p2pblank.games.questions.advice import fault_in, is_blank
 from p2pblank.games.questions.moves import MAX_BATCH, TAG_SIZE, Sealed, Stock
@@ -24,6 +25,8 @@ MAX_STACK = 2_000
 """Questions from one player in one game, asked or not."""
 MAX_STACK_BYTES = 4_000_000
 MAX_BATCH_BYTES = 600_000
+
+_BEFORE_IMAGE = b"\xff"  # never occurs in UTF-8
 
 
 def key_to(half: Literal["question", "answer"], tag: bytes, secrets: Secrets) -> bytes:
@@ -64,9 +67,16 @@ def add(state: QuestionsState, player: str, stock: Stock) -> None:
     state.tell(f"{player} {'adds' if held else 'brings'} {counted(len(new), 'question')}.")
 
 
-def open_question(sealed: Sealed, key: bytes) -> str | None:
-    text = (unseal(key, sealed.question) or b"").decode(errors="replace")
-    return None if len(text) > MAX_QUESTION or is_blank(text) else text
+def open_question(sealed: Sealed, key: bytes) -> tuple[str | None, Image | None]:
+    """Its words, or None if it does not open, and its picture."""
+    words, _, picture = (unseal(key, sealed.question) or b"").partition(_BEFORE_IMAGE)
+    text = words.decode(errors="replace")
+    if len(text) > MAX_QUESTION or is_blank(text):
+        return None, None
+    try:
+        return text, msgspec.msgpack.decode(picture, type=Image)
+    except (ValueError, RecursionError):
+        return text, None
 
 
 def open_answer(sealed: Sealed, key: bytes) -> Solution | None:
@@ -85,9 +95,11 @@ def asked_questions(state: QuestionsState, player: str, secrets: Secrets) -> tup
     """Those that the table has heard, in order and as they were brought. Only for their author."""
     questions = []
     for sealed in state.asked.get(player, ()):
-        text = open_question(sealed, key_to("question", sealed.tag, secrets))
+        text, image = open_question(sealed, key_to("question", sealed.tag, secrets))
         if text and (solution := own_solution(sealed, secrets)):
-            questions.append(Question(question=text, **msgspec.structs.asdict(solution)))
+            questions.append(
+                Question(question=text, image=image, **msgspec.structs.asdict(solution))
+            )
     return tuple(questions)
 
 
@@ -101,6 +113,8 @@ def _seal_new(
             text, solution = question.question.encode(), msgspec.json.encode(question.solution)
         except UnicodeError:
             continue
+        if question.image:
+            text += _BEFORE_IMAGE + msgspec.msgpack.encode(question.image)
         tag = digest(
             "question tag", player.encode(), text, solution, size=TAG_SIZE, key=secrets.seed
         )

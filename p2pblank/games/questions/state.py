@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.state import State
 from p2pblank.games.questions.moves import Sealed
 from p2pblank.games.questions.question import Solution
@@ -89,6 +90,7 @@ class Asking:
     awards: tuple[tuple[str, int], ...] = ()
     """The points that it has given and taken, which a challenge may reverse."""
     void: bool = False
+    image: Image | None = None
 
     @property
     def answered_by(self) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from typing import Protocol
 
 from p2pblank.games.contract.game import Bringer, Supplies
+from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.state import Secrets
 from p2pblank.games.questions.moves import Bring
 from p2pblank.games.questions.question import Question
@@ -55,6 +56,9 @@ class QuestionsSupplies(Supplies):
         if seat.wants_starters or not questions:
             questions += starter_share(game, position)
         return Bring(tuple(questions))
+
+    def secret_images(self, settings: QuestionsSettings, seat: Bringer) -> list[Image]:
+        return [question.image for question in self._own(settings, seat) if question.image]
 
     def remember(self, state: QuestionsState, player: str, secrets: Secrets) -> None:
         if state.occupants[player].bot or self._noted[player] == len(state.asked[player]):

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.state import Secrets
 from p2pblank.games.questions import challenges, scoring, stack
 from p2pblank.games.questions.question import Solution
@@ -33,6 +34,7 @@ class AskingView(Struct, frozen=True, kw_only=True):
     """Whether the author cannot hear a spoken guess."""
     awards: tuple[tuple[str, int], ...]
     void: bool
+    image: Image | None = None
 
 
 class CentreView(Struct, frozen=True, kw_only=True):
@@ -143,6 +145,7 @@ def _asking(
         number=asking.number,
         author=asking.author,
         text=asking.text,
+        image=asking.image,
         guesses=asking.guesses,
         solution=solution,
         shown=asking.solution is not None,

@@ -23,7 +23,7 @@ class Homecoming:
     """Of cards that somebody else removed. Each stays in the deck until it gets a yes."""
 
     def summary(self) -> str:
-        parts = tally(added=self.added, changed=self.changed, removed=self.removed)
+        parts = tally([("added", self.added), ("changed", self.changed), ("removed", self.removed)])
         if self.removals_to_decide:
             parts.append(f"{counted(len(self.removals_to_decide), 'removal')} to decide")
         return ", ".join(parts) or "no new cards"

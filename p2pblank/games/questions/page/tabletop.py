@@ -86,6 +86,7 @@ def _asked(asking: AskingView, caption: str) -> Asked:
         number=asking.number,
         caption=caption,
         text=asking.text.strip(),
+        image=asking.image,
         answer=_answer(asking),
         attempts=tuple(map(_attempt, asking.guesses)),
         awards=asking.awards,
