@@ -5,7 +5,7 @@ import { build } from "esbuild";
 
 const { metafile } = await build({
   entryPoints: { page: "src/main.tsx", index: "src/index.html", icon: "src/icon.svg" },
-  loader: { ".html": "copy", ".svg": "copy" },
+  loader: { ".html": "copy", ".svg": "copy", ".woff": "file" },
   outdir: "../static",
   bundle: true,
   minify: true,

@@ -1,37 +1,37 @@
-import "./app.css";
-import type { Page } from "../records";
+import "./base.css";
 import type { Props } from "../source";
+import { Door, Farewell, Knocking, Knocks, Looking } from "./door";
+import { PageView } from "./page";
+import { useVisibleHeight } from "./parts/hooks";
 
 export function App({ state, source }: Props) {
-  const { standing, page } = state;
-  if (standing?.type === "door") return <Door state={state} source={source} />;
-  if (standing && standing.type !== "welcome") return <p>{standing.words}</p>;
-  return page ? <Actions page={page} source={source} /> : <p>Looking for the table…</p>;
-}
-
-function Door({ state, source }: Props) {
-  const join = (event: SubmitEvent) => {
-    event.preventDefault();
-    source.join(String(new FormData(event.target as HTMLFormElement).get("name")), "player");
-  };
+  useVisibleHeight();
   return (
-    <form onSubmit={join}>
-      <label>
-        Your name <input name="name" defaultValue={state.name} required />
-      </label>
-    </form>
+    <>
+      <div class="lost" role="status">
+        {state.link === "lost" && <p>Looking for the laptop… Stay on its Wi-Fi.</p>}
+      </div>
+      <Standing state={state} source={source} />
+    </>
   );
 }
 
-function Actions({ page, source }: { page: Page } & Pick<Props, "source">) {
+function Standing({ state, source }: Props) {
+  const { standing, page } = state;
+  if (standing?.type === "door") return <Door door={standing} name={state.name} source={source} />;
+  if (standing?.type === "knocking") return <Knocking knocking={standing} source={source} />;
+  if (standing?.type === "farewell") return <Farewell words={standing.words} source={source} />;
+  if (!(standing && page)) return <Looking words="Looking for the table…" />;
   return (
-    <main>
-      <h1 dir="auto">{page.headline}</h1>
-      {page.actions.map(({ id, label }) => (
-        <button key={id} type="button" data-act={id} onClick={() => source.act(id)}>
-          {label}
-        </button>
-      ))}
-    </main>
+    <>
+      <PageView
+        page={page}
+        source={source}
+        isSettled={state.pending === 0}
+        isScreen={standing.role === "screen"}
+        invitation={standing.invitation}
+      />
+      <Knocks knocks={standing.knocks} source={source} />
+    </>
   );
 }
