@@ -44,7 +44,10 @@ class Check:
     next_step: str = ""
 
 
-def firewall_advice() -> str:
+def firewall_advice(port: int | None = None) -> str:
+    """For other laptops, or for that one port."""
+    if port and sys.platform not in ("win32", "darwin"):
+        return f"Run `sudo ufw allow {port}/tcp`, or `sudo firewall-cmd --add-port={port}/tcp`."
     return _FIREWALL.get(sys.platform, _FIREWALL["linux"])
 
 

@@ -4,9 +4,10 @@ import asyncio
 import importlib
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, ClassVar, TypedDict, Unpack
 
 from textual import work
+from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from p2pblank.errors import Problem
@@ -29,6 +30,7 @@ _LOADED_LATE = (
     "tui.home.ways",
     "tui.night.replay",
     "tui.night.sitting",
+    "tui.phones.screen",
     "tui.shell.help",
 )
 
@@ -55,6 +57,13 @@ def run(
 
 
 class BlankApp(Shell):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+l", "phones", "Phones", show=False, priority=True, id="app.phones"),
+        Binding(
+            "ctrl+o", "browser", "Open in the browser", show=False, priority=True, id="app.browser"
+        ),
+    ]
+
     def __init__(
         self,
         profile: Profile,
@@ -141,10 +150,29 @@ class BlankApp(Shell):
 
         await Replaying(self, self.profile, summary).run()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        is_seated = self.sitting is not None and self.sitting.phones.is_open
+        return is_seated or action not in ("phones", "browser")
+
+    async def action_phones(self) -> None:
+        from tui.phones.screen import PhonesScreen
+
+        if isinstance(self.screen, PhonesScreen):
+            self.screen.dismiss()
+        elif self.sitting and not any(isinstance(s, PhonesScreen) for s in self.screen_stack):
+            self.sitting.phones.hosting.open()
+            await self.push_screen(PhonesScreen(self.sitting.phones))
+
+    @work
+    async def action_browser(self) -> None:
+        if self.sitting:
+            await self.sitting.phones.open_seat()
+
     def put_away(self) -> None:
         """After the last screen has closed."""
         if self.sitting:
             self.sitting.runner.close()
+            self.sitting.phones.put_away()
             self.sitting.runner.join()
         if self._library:
             self._library.close()

@@ -17,6 +17,7 @@ class Background:
         self._loop.set_exception_handler(self._report)
         self._on_fault = on_fault
         self._is_over = asyncio.Event()
+        self._is_stopping = False
         self._thread = threading.Thread(target=self._run, name="browsers", daemon=True)
         self._thread.start()
 
@@ -29,9 +30,10 @@ class Background:
 
     def stop(self, last: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Waits for that to be done, and for the thread to end."""
-        if self._thread.is_alive():
+        if not self._is_stopping:
+            self._is_stopping = True
             self.start(last()).add_done_callback(lambda _: self.call(self._is_over.set))
-            self._thread.join()
+        self._thread.join()
 
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

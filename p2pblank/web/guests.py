@@ -11,7 +11,7 @@ from p2pblank.library.library import Library
 from p2pblank.present.context import Context, User
 from p2pblank.present.presenter import Presenter
 from p2pblank.profile import Profile
-from p2pblank.runner.commands import Command
+from p2pblank.runner.commands import Command, SetAwake
 from p2pblank.runner.news import GuestRefused, News, Status
 from p2pblank.runner.runner import Runner
 from p2pblank.table import SeatInfo, Snapshot
@@ -37,6 +37,7 @@ class Guests:
     def __init__(self, games: Sequence[Game], runner: Runner, profile: Profile) -> None:
         self._games, self.runner, self._profile = games, runner, profile
         self._feeds: dict[int, Presented] = {}
+        self._awake: set[tuple[str, int, bool]] = set()
         self.status: Status | None = None
         self.snapshot = Snapshot()
 
@@ -72,6 +73,14 @@ class Guests:
                     feed.take(news)
             self._feeds[number] = feed
         return self._feeds[number]
+
+    def note_awake(self, numbers: set[int]) -> None:
+        """Those with a socket open. The others are asleep, which is not away."""
+        table = self.status.id if self.status else ""
+        awake = {(table, number, number in numbers) for number in self.seats}
+        for _, number, is_awake in awake - self._awake:
+            self.runner.send(SetAwake(number, is_awake), number)
+        self._awake = awake
 
     def forget(self, number: int) -> None:
         self._feeds.pop(number, None)

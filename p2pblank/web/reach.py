@@ -25,12 +25,15 @@ class Reach:
     seat_url: str = ""
     own_phone_url: str = ""
     """Opens the owner's seat, once."""
+    host: str = ""
     hosts: dict[str, str] = field(default_factory=dict)
     """The addresses to pick from, each with its adapter's name."""
     guests: tuple[GuestInfo, ...] = ()
     knocks: tuple[Knock, ...] = ()
     was_reached: bool = False
     """By any browser on another machine."""
+    advice: str = ""
+    """For when no phone arrives."""
     trouble: str = ""
 
 

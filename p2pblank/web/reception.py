@@ -220,7 +220,7 @@ class Reception:
         seat = self._guests.seats.get(number)
         for guest in [guest for guest in self.night.guests if guest.number == number]:
             if seat and not for_good and self._guests.snapshot.phase == "playing":
-                self._guests.runner.send(commands.MarkAway(seat.member), number)
+                self._guests.runner.send(commands.MarkAway(seat.member, number, number), number)
                 for visit in self._visits_of(guest):
                     visit.place(Farewell(_KEPT))
             else:

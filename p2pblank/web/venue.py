@@ -8,6 +8,7 @@ from functools import partial
 from p2pblank.profile import Profile
 from p2pblank.runner.news import News, Status
 from p2pblank.table import Snapshot
+from p2pblank.web.checkup import advice
 from p2pblank.web.feed import Feed
 from p2pblank.web.guest_book import GuestBook, new_secret
 from p2pblank.web.guests import Guests
@@ -94,6 +95,7 @@ class Venue:
         loopback = f"{self._site.loopback}:{night.port}"
         no_address = str(NO_NETWORK) if self._is_networked else _OFFLINE
         reception.invitation = Invitation(address, squares_of(url)) if url else None
+        self._guests.note_awake({g.number for g in night.guests if reception.is_connected(g)})
         guests = (
             GuestInfo(
                 guest.number,
@@ -110,10 +112,12 @@ class Venue:
                 table_url=f"http://{address or loopback}/table#{night.screen}",
                 seat_url=f"http://{loopback}/seat#{night.seat}",
                 own_phone_url=handover or "",
+                host=host,
                 hosts=self._hosts,
                 guests=tuple(guests),
                 knocks=reception.knocks,
                 was_reached=reception.was_reached,
+                advice=advice(night.port, was_reached=reception.was_reached),
                 trouble=reception.trouble if address else no_address,
             )
         )

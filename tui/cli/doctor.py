@@ -5,7 +5,15 @@ import textwrap
 
 import click
 
-from tui.cli.common import current_interface, everywhere, json_option, say, say_json
+from tui.cli.common import (
+    browser_options,
+    current_interface,
+    current_serving,
+    everywhere,
+    json_option,
+    say,
+    say_json,
+)
 
 _MARGIN = 19
 
@@ -13,18 +21,21 @@ _MARGIN = 19
 @click.command()
 @click.option("--address", metavar="HOST:PORT", help="Also try the address on a friend's screen.")
 @json_option
+@browser_options
 @everywhere
 def doctor(address: str | None, as_json: bool) -> None:
-    """Find out why laptops cannot see each other."""
+    """Find out why laptops or phones cannot see each other."""
     import asyncio
     from dataclasses import asdict
 
     from p2pblank.errors import Problem
     from p2pblank.network import check_network, firewall_advice
+    from p2pblank.web.checkup import check_browsers
 
     if not as_json:
         say("Checking the network, for a few seconds...\n")
     checks = asyncio.run(check_network(current_interface(), address))
+    checks.append(asyncio.run(check_browsers(current_interface(), current_serving())))
     if as_json:
         say_json([asdict(check) for check in checks])
     else:

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Literal
 
-from textual.app import App
-
 from p2pblank.errors import Problem
 from p2pblank.games.all import GAMES
 from p2pblank.games.contract.page import Page
@@ -24,7 +22,9 @@ from tui.night.chronicle import Chronicle
 from tui.night.end import EndScreen
 from tui.night.screen_slot import ScreenSlot
 from tui.night.waiting import Waiting
+from tui.phones.phones import Phones
 from tui.plain import toast
+from tui.shell.shell import Shell
 
 Wish = Literal["draw", "leave", "again"]
 
@@ -34,7 +34,7 @@ class Sitting:
 
     def __init__(
         self,
-        app: App[Any],
+        app: Shell,
         profile: Profile,
         library: Library,
         party: Party,
@@ -51,6 +51,7 @@ class Sitting:
         self.runner = Runner(GAMES, profile, party, way, self._tell)
         context = Context(User("owner", party.name), self.runner, self.leave)
         self.presenter = Presenter(GAMES, context)
+        self.phones = Phones(app, self.runner, self.act)
         self._toasted = self._nudges = 0
         self.status: Status | None = None
         self.snapshot = Snapshot()
@@ -58,11 +59,13 @@ class Sitting:
         self.runner.open()
 
     def _tell(self, news: News) -> None:
+        self.phones.tell(news)
         with suppress(RuntimeError):  # the table outlasts the app by a moment
             self._loop.call_soon_threadsafe(self._inbox.put_nowait, news)
 
     def leave(self, for_good: bool = False) -> None:
         self.runner.close(for_good=for_good)
+        self.phones.is_for_good = for_good
         self._inbox.put_nowait("leave")
 
     def act(self, id: str, value: object, seen: int | None) -> Page:
@@ -80,6 +83,7 @@ class Sitting:
         while not isinstance(news := await self._inbox.get(), Closed):
             if self._app.is_running and not self._is_leaving:
                 await self._take(news)
+        await self.phones.close()
         await self._slot.put(None)
         if self.status and self.status.deck_kept_as:
             toast(self._app, f'The deck is kept under Decks as "{self.status.deck_kept_as}".')
@@ -108,6 +112,7 @@ class Sitting:
             case "leave":
                 self._is_leaving = True
                 await self._slot.put(Waiting("Leaving the table…"))
+        self.phones.hosting.show(self.presenter.page())
         if isinstance(self._slot.screen, GameScreen):
             await self._draw(self._slot.screen, self.presenter.page())
 

@@ -13,6 +13,7 @@ from textual.worker import WorkerFailed
 
 from p2pblank.errors import Problem
 from p2pblank.profile import Profile
+from p2pblank.web.serving import Serving
 from tui.plain import toast
 from tui.shell import actions, themes
 from tui.shell.keys import read_keymap
@@ -30,6 +31,9 @@ class Shell(App[None]):
             "ctrl+p", "command_palette", "Actions", show=False, priority=True, id="app.palette"
         ),
     ]
+
+    interface: str | None = None
+    serving = Serving()
 
     def __init__(self, profile: Profile) -> None:
         super().__init__()
