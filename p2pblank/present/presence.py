@@ -36,6 +36,7 @@ class Presence:
         if self._player is None and self._can_seat:
             yield Offer("sit", "Take a seat", partial(self._send, commands.TakeSeat()))
         yield Offer("talk", "Talk", self._talk)
+        yield Offer("say", "", self._say, listed=False, takes=str)
 
     def menu(self, others: Sequence[Option]) -> Asking[Deed]:
         options, status = list(others), self._context.status
@@ -72,7 +73,10 @@ class Presence:
             yield Call(words, (away,) if self._own else (), "warn")
 
     def _talk(self) -> Asking[None]:
-        if words := (yield Ask("Say to the table", typed=remark)):
+        self._say((yield Ask("Say to the table", typed=remark)))
+
+    def _say(self, words: str) -> None:
+        if words := remark(words):
             self._send(commands.Chat(self._player or self._context.user.name, words))
 
     def _add_friend(self) -> Asking[None]:

@@ -94,7 +94,7 @@ class Turn:
             else:
                 yield from (play, play_on)
         elif self._view.hand:
-            yield Call("Choose a card by its number.", tone="")
+            yield Call("Choose a card.", tone="")
         if self._view.hand:
             yield Offer("discard", "Discard", self._discard)
         yield Offer("pass", "Pass", Pass())

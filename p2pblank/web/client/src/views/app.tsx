@@ -10,6 +10,7 @@ export function App({ state, source }: Props) {
     <>
       <div class="lost" role="status">
         {state.link === "lost" && <p>Looking for the laptop… Stay on its Wi-Fi.</p>}
+        {state.link === "closed" && <p class="faint">The laptop has left the table.</p>}
       </div>
       <Standing state={state} source={source} />
     </>
@@ -25,7 +26,7 @@ function Standing({ state, source }: Props) {
   return (
     <>
       <PageView
-        page={page}
+        page={state.link === "closed" ? { ...page, actions: [], callouts: [] } : page}
         source={source}
         isSettled={state.pending === 0}
         isScreen={standing.role === "screen"}

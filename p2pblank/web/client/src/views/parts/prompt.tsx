@@ -103,6 +103,11 @@ function Answers({ prompt }: { prompt: Prompt }) {
       >
         <Batches items={choices}>{draw}</Batches>
       </div>
+      {choices.length === 0 && !prompt.takes_text && (
+        <button type="button" class="button main" onClick={() => source.act("close")}>
+          OK
+        </button>
+      )}
       {ticked && (
         <button
           type="button"
