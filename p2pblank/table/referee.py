@@ -12,7 +12,7 @@ import msgspec
 
 from p2pblank.errors import Refused
 from p2pblank.games.contract.moves import Hidden, Move
-from p2pblank.games.contract.needs import Need, Needing, Reveal, Roll, Shuffle, Slot
+from p2pblank.games.contract.needs import Make, Need, Needing, Reveal, Roll, Shuffle, Slot
 from p2pblank.games.contract.rules import Arrived, Event, Moved
 from p2pblank.games.contract.state import State
 from p2pblank.key import hiding, threshold
@@ -157,6 +157,8 @@ class Referee:
                 return None if self.awaited() else tuple(self._revealed[slot] for slot in slots)
             case Shuffle(slots):
                 return self._shuffled(slots)
+            case Make(face):
+                return self.vault.add_known(face)
 
     def _shuffled(self, slots: tuple[Slot, ...]) -> tuple[Slot, ...] | None:
         if self.mixing is None:

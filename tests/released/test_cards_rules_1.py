@@ -41,7 +41,9 @@ def outcome(game, kind, player, move=None):
 
 
 @pytest.mark.parametrize("recorded", GAMES, ids=lambda recorded: recorded["seed"])
-def test_a_version_1_game_goes_through_the_same_states(recorded):
+def test_a_version_1_game_goes_through_the_same_states(recorded, monkeypatch):
+    # How long a device waits before it votes that a pause is over is not judged by anybody.
+    monkeypatch.setattr("p2pblank.games.contract.rules.PAUSE_SECONDS", 5)
     rules = CardsRules(msgspec.convert(recorded["settings"], CardsSettings), version=1)
     faces = map(bytes.fromhex, recorded["faces"])
     game = Dealer(rules, recorded["players"], faces, seed=recorded["seed"])

@@ -5,7 +5,7 @@ import random
 import msgspec
 
 from p2pblank.games.contract.moves import Hidden
-from p2pblank.games.contract.needs import Reveal, Roll, Shuffle
+from p2pblank.games.contract.needs import Make, Reveal, Roll, Shuffle
 from p2pblank.games.contract.rules import Arrived, Moved
 from p2pblank.games.contract.state import Occupant, Secrets
 
@@ -84,6 +84,9 @@ class Dealer:
                 return self.rolls.pop(0) if self.rolls else self.random.randrange(sides)
             case Reveal(slots):
                 return tuple(self.faces[slot] for slot in slots)
+            case Make(face):
+                self.faces.append(face)
+                return len(self.faces) - 1
             case Shuffle(slots):
                 order = slots if self.stacked else self.random.sample(slots, len(slots))
                 self.faces += [self.faces[slot] for slot in order]

@@ -10,7 +10,7 @@ from p2pblank.errors import Problem
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places
 from p2pblank.games.cards.blanks import Blank, filled, next_blank
-from p2pblank.games.cards.choices import BY_SCORE, NEIGHBOURS, PICKS, ways_to_change
+from p2pblank.games.cards.choices import BY_SCORE, FIXED, NEIGHBOURS, ways_to_change
 from p2pblank.games.cards.describing import ROLE_WORDS, describe
 from p2pblank.games.cards.operations import Operation
 from p2pblank.games.cards.points import parse_points, parse_whole_number
@@ -97,8 +97,8 @@ def _options(step: Operation, blank: Blank) -> Options:
             return [("This card", op.THIS)] if blank.field == "card" else []
         case "covers":
             return [("Those with a tag…", _TAG), ("All cards", "all"), *_each("table")]
-        case "pick":
-            return [*PICKS]
+        case kind if kind in FIXED:
+            return [*FIXED[kind]]
         case "how":
             return [*ways_to_change(step)]
     return _places(blank)

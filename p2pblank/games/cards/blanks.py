@@ -1,13 +1,15 @@
 """The menu of table operations, and the blanks that each has to fill."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places
 from p2pblank.games.cards.operations import Operation
+
+O = TypeVar("O", bound=Operation)  # noqa: E741
 
 Kind = Literal[
     "player",
@@ -24,6 +26,13 @@ Kind = Literal[
     "covers",
     "text",
     "winners",
+    "pairing",
+    "limit",
+    "unit",
+    "count",
+    "seconds",
+    "event",
+    "steps",
 ]
 
 
@@ -58,13 +67,23 @@ MENU = (
     MenuItem("Pin a reminder", "i", op.Pin()),
     MenuItem("Cancel a play", "x", op.Cancel()),
     MenuItem("End the game", "q", op.EndGame()),
+    MenuItem("Set a dare", "y", op.SetDare()),
+    MenuItem("A rule or a trigger", "n", op.When()),
+    MenuItem("Make it last a while", "u", op.Duration()),
+    MenuItem("Work out a score", "z", op.Score()),
+    MenuItem("Scores, seats or teams", "2", op.Pair()),
+    MenuItem("Attach a card", "3", op.Attach()),
+    MenuItem("Share a card", "4", op.Share()),
+    MenuItem("Target or hand size", "5", op.Limit()),
+    MenuItem("Start a timer", "7", op.Timer()),
+    MenuItem("Nothing: it is a joke", "0", op.Nothing()),
 )
 
 _WHO = Blank("player", "player", "Who?")
 _CARD = Blank("card", "card", "Which card?")
 _HOW = Blank("how", "how", "Change it how?")
 _BY = Blank("by", "points", "By how much?")
-_BLANKS: dict[type[Operation], tuple[Blank, ...]] = {
+_BLANKS: dict[type, tuple[Blank, ...]] = {
     op.MoveCards: (
         Blank("source", "source", "From where?"),
         Blank("cards", "cards", "Which cards?"),
@@ -91,6 +110,19 @@ _BLANKS: dict[type[Operation], tuple[Blank, ...]] = {
     op.Counter: (_CARD,),
     op.Pin: (_CARD, Blank("reminder", "text", "The reminder:")),
     op.EndGame: (Blank("winners", "winners", "Who wins?"),),
+    op.Score: (Blank("player", "player", "Whose score?"), _HOW, _BY),
+    op.Pair: (Blank("how", "pairing", "Do what?"), _WHO, Blank("other", "player", "With whom?")),
+    op.Attach: (Blank("card", "card", "Attach which card?"), Blank("to", "card", "To which?")),
+    op.Share: (_CARD, Blank("player", "player", "Who gets its points too?")),
+    op.Limit: (Blank("which", "limit", "Change what?"), _HOW, _BY, _WHO),
+    op.Duration: (_CARD, Blank("unit", "unit", "How long?"), Blank("count", "count", "How many?")),
+    op.Timer: (Blank("seconds", "seconds", "How many seconds?"),),
+    op.SetDare: (
+        Blank("player", "audience", "Who is dared?"),
+        Blank("won", "steps", "If they do it?"),
+        Blank("lost", "steps", "If they fail?"),
+    ),
+    op.When: (_CARD, Blank("event", "event", "When?"), Blank("then", "steps", "What happens?")),
 }
 
 
@@ -99,7 +131,7 @@ def next_blank(operation: Operation) -> Blank | None:
         match operation, blank.field:
             case _ if getattr(operation, blank.field) is not None:
                 continue
-            case (op.MoveCards(cards=op.THIS), "source") | (
+            case (op.MoveCards(cards=op.THIS | op.Matching()), "source") | (
                 op.AskToPick(pick="player" | "word"),
                 "to",
             ):
@@ -110,24 +142,48 @@ def next_blank(operation: Operation) -> Blank | None:
     return None
 
 
-def filled(operation: Operation, blank: Blank, value: object) -> Operation:
+def filled(operation: O, blank: Blank, value: object) -> O:
     return replace(operation, **{blank.field: value})
 
 
-def with_players(operation: Operation, rename: Callable[[str], str]) -> Operation:
-    """The operation with each player or role in it replaced, inside places too."""
+def with_players(operation: O, rename: Callable[[str], str]) -> O:
+    """The operation with each player or role in it replaced, inside places and filters too."""
+
+    def renamed(place: str) -> str:
+        player = places.owner(place)
+        return place if player is None else place.removesuffix(player) + rename(player)
+
     changes: dict[str, Any] = {}
     for field, kind, _ in _BLANKS.get(type(operation), ()):
         value = getattr(operation, field)
         if kind == "winners" and isinstance(value, tuple):
             changes[field] = tuple(map(rename, value))
-        elif kind == "text" or not isinstance(value, str) or value == op.EVERYONE:
-            continue
-        elif kind in ("player", "audience"):
-            changes[field] = rename(value)
-        elif (player := places.owner(value)) is not None:
-            changes[field] = value.removesuffix(player) + rename(player)
+        elif kind != "text" and isinstance(value, str) and value != op.EVERYONE:
+            changes[field] = rename(value) if kind in ("player", "audience") else renamed(value)
+    for field in operation.__struct_fields__:
+        if isinstance(value := getattr(operation, field), op.Matching):
+            author = rename(value.author) if value.author in op.ROLES else value.author
+            changes[field] = replace(value, place=renamed(value.place), author=author)
     return replace(operation, **changes)
+
+
+def with_inner_steps(operation: O, change: Callable[[Operation], Operation]) -> O:
+    fields = (blank.field for blank in _BLANKS.get(type(operation), ()) if blank.kind == "steps")
+    inner = {field: steps for field in fields if (steps := getattr(operation, field))}
+    return replace(operation, **{field: tuple(map(change, inner[field])) for field in inner})
+
+
+def is_released(operation: Operation) -> bool:
+    """Whether version 1 of the rules knows it, and all that it holds."""
+    fields = (getattr(operation, blank.field) for blank in _BLANKS.get(type(operation), ()))
+    named = (getattr(operation, name, "") for name in ("source", "to", "one", "other", "place"))
+    return (
+        isinstance(operation, op.Released)
+        and not any(isinstance(value, op.Matching) for value in fields)
+        and not any(str(place).startswith("down:") for place in named)
+        and getattr(operation, "source", None) != places.PILE_BOTTOM
+        and not set(op.GROUPS).intersection(players_in(operation))
+    )
 
 
 def players_in(operation: Operation) -> list[str]:

@@ -1,4 +1,4 @@
-"""A bot for Cards. It plays for points, runs what a card remembers, and leaves dares to people."""
+"""A bot for Cards. It plays for points, does what a card says if it can, and tosses for a dare."""
 
 import random
 from collections.abc import Sequence
@@ -30,12 +30,16 @@ def choose(view: CardsView, moves: Sequence[Move], rng: random.Random) -> Move |
         return _pick(view, picks, rng)
     if m.Write() in moves:
         return m.Write(title=rng.choice(_DOODLES), points=rng.randint(1, 4))
+    if answers := _all(m.Dare, moves):
+        return rng.choice(answers)
     if runs := _all(m.Run, moves):
         return _run(view, runs, rng) or m.Done()
     if Accept() in moves:
         return _cancel_a_win(view, moves) or Accept()
     if finished := _first_of(moves, m.Done(), m.CloseLook()):
         return finished
+    if Pass() in moves and (turning := _all(m.TurnUp, moves)):
+        return turning[0]
     return _take_turn(view, rng) if Pass() in moves and view.request is None else None
 
 
@@ -82,6 +86,8 @@ def _cancel_a_win(view: CardsView, moves: Sequence[Move]) -> Move | None:
 def _run(view: CardsView, runs: list[m.Run], rng: random.Random) -> Move | None:
     run = next((run for run in runs if run.player == _rival(view)), runs[0])
     step = run.step
+    if isinstance(step, op.EndGame) and view.play and view.play.suggested:
+        return None  # too much to do on a guess
     while blank := next_blank(step):
         options = choices(view, step, blank)
         if isinstance(step, op.MoveCards) and (cards := view.cards_at(step.source or "")):

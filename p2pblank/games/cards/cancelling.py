@@ -2,7 +2,15 @@
 
 from p2pblank.errors import Refused
 from p2pblank.games.cards import places
-from p2pblank.games.cards.records import CardMoved, EffectChanged, Owed, Played, ScoreAdjusted, Spot
+from p2pblank.games.cards.records import (
+    CardMoved,
+    EffectChanged,
+    Owed,
+    Played,
+    ScoreAdjusted,
+    SeatsSwapped,
+    Spot,
+)
 from p2pblank.games.cards.state import CardsState
 from p2pblank.games.contract.needs import Needing
 
@@ -33,6 +41,7 @@ def cancel(state: CardsState, player: str) -> Needing[str]:
         state.update_play(answers=None, cut_short=play if was_open else None)
     pile = state.at(places.PILE)
     _put_back(state, play)
+    state.drop_dangling_effects()
     if play.card in state.spots:
         state.put(play.card, Spot(places.DISCARDS, state.next_serial()))
     yield from state.shuffle_in_if_new(pile)
@@ -48,6 +57,8 @@ def _put_back(state: CardsState, play: Played) -> None:
                 state.put(card, old)
             case ScoreAdjusted(player, by):
                 state.adjust(player, -by)
+            case SeatsSwapped(one, other):
+                state.swap_seats(one, other)
             case EffectChanged(key, old_effect, new_effect):
                 is_owed = isinstance(old_effect or new_effect, Owed)
                 turns_changed |= is_owed
@@ -58,4 +69,4 @@ def _put_back(state: CardsState, play: Played) -> None:
                     state.set_effect(key, old_effect)
     # The turn that followed was the wrong one, and nobody has used it yet.
     if turns_changed and play.turn and state.may_play and state.turn_number == play.turn[1] + 1:
-        state.turn, state.may_play = play.turn[0], False
+        state.turn, state.may_play, state.is_turn_wound_up = play.turn[0], False, True

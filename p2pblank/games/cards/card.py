@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from p2pblank.games.cards.operations import Points, Routine, Tag
+from p2pblank.games.cards.operations import Nothing, Points, Routine, Tag
 from p2pblank.games.contract.image import Image
 from p2pblank.text import MAX_NAME
 
@@ -50,6 +50,8 @@ class Card(Struct, frozen=True, kw_only=True):
 
     @property
     def needs_carrying_out(self) -> bool:
+        if self.routine == (Nothing(),):
+            return False
         return bool(self.routine or _KEEP.sub("", self.text).strip())
 
     @property

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places
-from p2pblank.games.cards.blanks import Blank
+from p2pblank.games.cards.blanks import Blank, Kind
+from p2pblank.games.cards.describing import EVENT_WORDS, occasion
 from p2pblank.games.cards.view import CardsView, Seen
 from p2pblank.text import one_line
 
@@ -18,6 +19,33 @@ class Choice(NamedTuple):
 BY_SCORE = tuple(Choice(f"The {which} score", which) for which in ("highest", "lowest"))
 PICKS = tuple(Choice(f"A {kind}", kind) for kind in ("card", "player", "word"))
 NEIGHBOURS = tuple(Choice(f"The hand on their {side}", side) for side in ("left", "right"))
+
+
+def _worded(**labels: str) -> tuple[Choice, ...]:
+    return tuple(Choice(label, value) for value, label in labels.items())
+
+
+_OUTCOMES: dict[str, op.Outcome] = {
+    "Nothing": (),
+    "They miss a turn": (op.Skip(op.WHO),),
+    "They draw a card": (op.MoveCards(places.PILE, places.hand(op.WHO), "blind"),),
+    "They discard a card": (op.AskToPick(op.WHO, "card"),),
+    "They get this card": (op.MoveCards(to=places.table(op.WHO), cards=op.THIS),),
+    "This card is discarded": (op.MoveCards(to=places.DISCARDS, cards=op.THIS),),
+}
+FIXED: dict[Kind, tuple[Choice, ...]] = {
+    "pick": PICKS,
+    "pairing": _worded(
+        scores="Swap scores", seats="Change seats", team="Become a team", split="Split up"
+    ),
+    "limit": _worded(target="The target", hand_size="The hand size"),
+    "unit": _worded(turns="Some turns", rounds="Some rounds"),
+    "count": tuple(Choice(str(count), count) for count in range(1, 6)),
+    "seconds": tuple(Choice(f"{seconds} seconds", seconds) for seconds in (5, 10, 15, 30, 60)),
+    "event": tuple(Choice(occasion(event).capitalize(), event) for event in EVENT_WORDS),
+    "steps": tuple(Choice(*outcome) for outcome in _OUTCOMES.items()),
+}
+"""For the blanks whose usual choices are the same at any table, and in the editor."""
 
 
 def choices(view: CardsView, operation: op.Operation, blank: Blank) -> list[Choice]:
@@ -37,8 +65,8 @@ def choices(view: CardsView, operation: op.Operation, blank: Blank) -> list[Choi
             return [Choice(card_label(card), card.slot) for card in cards_out(view)]
         case "covers":
             return list(_covers(view))
-        case "pick":
-            return list(PICKS)
+        case kind if kind in FIXED:
+            return list(FIXED[kind])
         case "how":
             return ways_to_change(operation)
         case "points" | "text":
@@ -70,6 +98,7 @@ def _places(view: CardsView, operation: op.Operation, blank: Blank) -> Iterator[
     if blank.kind == "passing":
         yield from NEIGHBOURS
     found = [*map(places.hand, view.players), places.PILE]
+    found += [place for place in map(places.down, view.players) if view.count_at(place)]
     if blank.kind != "hidden place":
         found += [*map(places.table, view.players), places.DISCARDS, places.CENTRE]
     if blank.kind in ("destination", "passing"):

@@ -2,11 +2,22 @@
 
 from collections.abc import Iterator
 
-from p2pblank.games.cards import cancelling, consent, picks, places, routines
+from p2pblank.games.cards import (
+    cancelling,
+    consent,
+    dares,
+    picks,
+    places,
+    plays,
+    routines,
+    triggers,
+    writing_in,
+)
 from p2pblank.games.cards import moves as m
 from p2pblank.games.cards import operations as op
-from p2pblank.games.cards.blanks import MENU
+from p2pblank.games.cards.blanks import MENU, is_released
 from p2pblank.games.cards.records import Played
+from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.cards.state import CardsState
 from p2pblank.games.contract.moves import Move, Pass
 from p2pblank.games.contract.rules import Waiting
@@ -21,6 +32,8 @@ def waiting(state: CardsState) -> Waiting:
     if state.picking:
         return Waiting(tuple(p for p in state.present if picks.is_asked(state, p)), "pick")
     if play := state.playing:
+        if dares.waiting(state):
+            return Waiting((play.player,), "say how the dare went")
         return Waiting((play.player,), "write a card" if play.unwritten else "carry out the card")
     if searchers := tuple(look.viewer for look in state.looks if look.is_search):
         return Waiting(searchers, "finish searching")
@@ -29,10 +42,12 @@ def waiting(state: CardsState) -> Waiting:
 
 def is_between_plays(state: CardsState) -> bool:
     searching = any(look.is_search for look in state.looks)
-    return not (state.request or state.picking or state.playing or searching)
+    return not (state.request or state.picking or state.playing or state.due or searching)
 
 
-def moves(state: CardsState, player: str, secrets: Secrets) -> Iterator[Move]:
+def moves(
+    state: CardsState, player: str, secrets: Secrets, settings: CardsSettings
+) -> Iterator[Move]:
     if state.winners:
         if player not in state.ballots:
             yield m.Box()
@@ -49,16 +64,32 @@ def moves(state: CardsState, player: str, secrets: Secrets) -> Iterator[Move]:
         yield from _carrying_out(state, state.playing)
     elif can_see and _has_the_turn(state, player):
         yield from _turn(hand, state.leftwards(player))
+        if state.version > 1:
+            yield from (m.Play(card, face_down=True) for card in hand)
     if any(look.viewer == player for look in state.looks):
         yield m.CloseLook()
     if is_free:
-        for item in MENU:
-            if not isinstance(item.operation, op.Cancel) or cancelling.cancellable(state, player):
-                yield item.operation
+        yield from (item.operation for item in MENU if _is_possible(state, player, item.operation))
+    if triggers.rules_out(state):
+        yield m.Catch()
+    if writing_in.is_open(state, settings):
+        yield m.Add()
+    yield from map(m.TurnUp, state.at(places.down(player)))
     if hand:
         yield m.Interrupt(None, state.answerable.number if state.answerable else None)
     if state.history:
         yield m.Undo(state.history[-1].number)
+
+
+def _is_possible(state: CardsState, player: str, operation: op.Operation) -> bool:
+    match operation:
+        case op.Cancel():
+            return cancelling.cancellable(state, player) is not None
+        case op.SetDare() if not (state.playing and state.playing.player == player):
+            return False
+        case op.Nothing():
+            return False
+    return state.version > 1 or is_released(operation)
 
 
 def _has_the_turn(state: CardsState, player: str) -> bool:
@@ -77,10 +108,13 @@ def _turn(hand: list[int], others: tuple[str, ...]) -> Iterator[Move]:
 def _carrying_out(state: CardsState, play: Played) -> Iterator[Move]:
     if play.unwritten:
         yield m.Write()
+    if dare := dares.waiting(state):
+        yield from dares.answers(state, dare)
     yield m.Done()
-    if play.by_hand and play.operations:
+    is_news = play.by_hand or not state.card(play.card).routine
+    if is_news and plays.can_remember(state, play):
         yield m.Done(remember=True)
-    for step in play.steps_left[:1]:
+    for step in () if dare else play.steps_left[:1]:
         if role := routines.open_role(step):
             for player in (*state.leftwards(play.player), play.player):
                 yield m.Run(routines.cast(step, {role: player, op.ANYONE: player}), player)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from p2pblank.games.cards.card import MAX_TEXT, MAX_TITLE, Picture
-from p2pblank.games.cards.operations import MAX_CARDS, Operation, Points, Slots
+from p2pblank.games.cards.card import MAX_TEXT, MAX_TITLE, Card, Picture
+from p2pblank.games.cards.operations import MAX_CARDS, Operation, Points, Routine, Slots
 from p2pblank.games.contract.moves import Move, SharedMove
 from p2pblank.text import Name, Remark
 
@@ -13,6 +13,7 @@ from p2pblank.text import Name, Remark
 class Play(Move, frozen=True, tag="play", omit_defaults=True):
     card: int
     on: Name | None = None
+    face_down: bool = False
 
 
 class Interrupt(Move, frozen=True, tag="interrupt"):
@@ -24,8 +25,40 @@ class Interrupt(Move, frozen=True, tag="interrupt"):
     """The number of the latest play, so that a cancel never hits a later one."""
 
 
+class TurnUp(Move, frozen=True, tag="turn_up"):
+    """Turn up one's own face-down card, which is then played, in or out of turn."""
+
+    timeless = True
+    card: int
+
+
 class Discard(Move, frozen=True, tag="discard"):
     cards: Slots
+
+
+class Suggest(Move, frozen=True, tag="suggest"):
+    """What the player's device makes of the wording of a card that remembers nothing.
+
+    It is a move so that reading English is no part of the rules that a game is verified by.
+    """
+
+    steps: Routine
+
+
+class Dare(Move, frozen=True, tag="dare", omit_defaults=True):
+    """How the dare went (C21)."""
+
+    did: bool
+    player: Name | None = None
+    """Who was dared, or who won, where the card leaves that open."""
+
+
+class Catch(Move, frozen=True, tag="catch"):
+    """Catch a player breaking the standing rule of a card (C21)."""
+
+    timeless = True
+    card: int | None = None
+    player: Name | None = None
 
 
 class Run(Move, frozen=True, tag="run"):
@@ -48,6 +81,13 @@ class Write(Move, frozen=True, tag="write"):
     keep: bool = False
     text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
     picture: Picture = ""
+
+
+class Add(Move, frozen=True, tag="add"):
+    """Shuffle a card that was just written into the pile (C20)."""
+
+    timeless = True
+    card: Card | None = None
 
 
 class Consent(Move, frozen=True, tag="consent"):
@@ -84,7 +124,12 @@ class Box(Move, frozen=True, tag="box"):
 CardsMove = (
     Play
     | Interrupt
+    | TurnUp
     | Discard
+    | Suggest
+    | Dare
+    | Catch
+    | Add
     | Run
     | Done
     | Write

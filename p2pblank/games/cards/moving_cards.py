@@ -2,7 +2,8 @@
 
 from p2pblank.errors import Refused
 from p2pblank.games.cards import operations as op
-from p2pblank.games.cards import places, witnesses
+from p2pblank.games.cards import places, values, witnesses
+from p2pblank.games.cards.describing import coverage
 from p2pblank.games.cards.records import Look
 from p2pblank.games.cards.state import CardsState
 from p2pblank.games.contract.needs import Needing, Slot
@@ -29,16 +30,40 @@ def this_card(state: CardsState) -> Slot:
     return state.playing.card
 
 
+def asking_card(state: CardsState) -> Slot | None:
+    return state.playing.card if state.playing else None
+
+
+def checked_filter(state: CardsState, wanted: op.Matching) -> op.Matching:
+    is_open = wanted.place in (places.OUT, places.HOST)
+    if not is_open and places.is_hidden(checked_place(state, wanted.place)):
+        raise Refused("Only cards that are face up can be matched.", "Choose the cards instead.")
+    return wanted
+
+
+def checked_matches(state: CardsState, wanted: op.Matching) -> list[Slot]:
+    if not (cards := values.matched(state, checked_filter(state, wanted), asking_card(state))):
+        raise Refused(f"Nothing matches: {coverage(wanted)}.", "Choose the cards instead.")
+    return cards
+
+
 def source_of(state: CardsState, move: op.MoveCards) -> str:
     if move.cards == op.THIS:
         return state.spots[this_card(state)].place
-    return checked_place(state, move.source)
+    if isinstance(move.cards, op.Matching):
+        return checked_filter(state, move.cards).place
+    return places.PILE if move.source == places.PILE_BOTTOM else checked_place(state, move.source)
 
 
 def move_cards(state: CardsState, player: str, move: op.MoveCards) -> Needing[str]:
     source = source_of(state, move)
     to = checked_place(state, move.to, destination=True)
-    there = state.at(source)
+    if isinstance(move.cards, op.Matching):
+        found = checked_matches(state, move.cards)
+        yield from state.move(found, to)
+        return f"moves {named(state, found, source, to)} to {places.in_words(to)}"
+    is_from_below = move.source == places.PILE_BOTTOM
+    there = state.at(source)[:: -1 if is_from_below else 1]
     if not there:
         raise Refused(f"There are no cards in {places.in_words(source)}.")
     if source == to != places.PILE:
@@ -60,7 +85,7 @@ def move_cards(state: CardsState, player: str, move: op.MoveCards) -> Needing[st
     yield from state.move(cards, to)
     what = named(state, cards, source, to)
     if source == places.PILE and to == places.hand(player) and move.cards == "blind":
-        return f"draws {what}"
+        return f"draws {what}{' from the bottom' if is_from_below else ''}"
     return f"moves {what} from {places.in_words(source)} to {places.in_words(to)}"
 
 

@@ -1,8 +1,8 @@
 """Table operations: all that a player can do by hand to carry out a card (C10, C18).
 
 A field that is None is a blank, which must be filled before the operation is sent. A place is
-"pile", "discards", "centre", "hand:NAME" or "table:NAME"; as a destination, "pile" is its top, and
-there are also "pile:bottom" and "pile:shuffled".
+"pile" (its top), "pile:bottom", "discards", "centre", "hand:NAME", "table:NAME" or "down:NAME",
+for cards that lie face down. As a destination there is also "pile:shuffled".
 
 A card's routine is a list of these same records, with roles where the players were, THIS where the
 card itself was, and a blank where any other card was.
@@ -10,7 +10,7 @@ card itself was, and a blank where any other card was.
 
 from typing import Annotated, Final, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 
 from p2pblank.games.contract.moves import Move
 from p2pblank.text import Name, Remark
@@ -18,6 +18,8 @@ from p2pblank.text import Name, Remark
 MAX_POINTS = 1_000_000_000
 MAX_CARDS = 5_000
 """In one game."""
+MAX_SECONDS = 3_600
+MAX_INNER_STEPS = 6
 
 Points = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
 Place = Annotated[str, Meta(max_length=40)]
@@ -35,7 +37,34 @@ ME, THEM, ANYONE = "$me", "$them", "$anyone"
 """Roles: who played the card; one player, chosen once for it; one chosen for this step alone."""
 LEFT, RIGHT, EACH, OTHERS = "$left", "$right", "$each", "$others"
 """Roles that need no choice. With the last two the step is done once for each such player."""
-ROLES = (ME, THEM, ANYONE, LEFT, RIGHT, EACH, OTHERS)
+LEADER, LAST = "$leader", "$last"
+"""By the scores when the step is done. In a tie it is done for each."""
+WHO = "$who"
+"""In the steps of a dare or a trigger: who was dared or caught, or whose turn or play it was."""
+ROLES = (ME, THEM, ANYONE, LEFT, RIGHT, EACH, OTHERS, LEADER, LAST, WHO)
+GROUPS = (EACH, OTHERS, LEADER, LAST)
+"""The roles that may also stand in an operation that is done by hand."""
+
+Word = Annotated[str, Meta(max_length=44)]
+
+
+class Matching(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The cards in a place that meet every condition that is given.
+
+    The place may also be "out" (all tables and the centre), or "host": the card that this one is
+    attached to. Hidden cards can be counted, but they meet no condition.
+    """
+
+    place: Place = "out"
+    tag: Word = ""
+    """A tag, or a word of the title."""
+    word: Word = ""
+    """The same, or a word of the text."""
+    author: Word = ""
+    sign: Literal["+", "-"] | None = None
+    plus: Slots = ()
+    minus: Slots = ()
+    """Cards that people have decided do match after all, and cards that do not."""
 
 
 class TableOperation(Move, frozen=True):
@@ -43,11 +72,14 @@ class TableOperation(Move, frozen=True):
 
 
 class MoveCards(TableOperation, frozen=True, tag="move"):
-    """`cards` are chosen ones, "all", or `count` "blind" ones: off the top, or by the dice."""
+    """`cards` are chosen ones, "all", or `count` "blind" ones: off the top, or by the dice.
+
+    Matching ones and THIS need no source.
+    """
 
     source: Place | None = field(default=None, name="from")
     to: Place | None = None
-    cards: Slots | Literal["blind", "all", "this"] | None = None
+    cards: Slots | Matching | Literal["blind", "all", "this"] | None = None
     count: Count = 1
 
 
@@ -78,9 +110,9 @@ class Adjust(TableOperation, frozen=True, tag="adjust"):
 
 
 class Revalue(TableOperation, frozen=True, tag="value"):
-    """Change one card's value while it stays out. "copy" ties it to that of the card `by`."""
+    """Change a card's value while it stays out. "copy" ties it to that of the card `by`."""
 
-    card: CardRef | None = None
+    card: CardRef | Matching | None = None
     how: Arithmetic | Literal["copy"] | None = None
     by: Points | None = None
 
@@ -88,11 +120,11 @@ class Revalue(TableOperation, frozen=True, tag="value"):
 class Modify(TableOperation, frozen=True, tag="modifier"):
     """While `card` is out, change the value of all cards that `covers` names, later ones too.
 
-    `covers` is "all", "table:NAME", or "tag:WORD" for a tag or a word of the title.
+    In short, `covers` is "all", "table:NAME", or "tag:WORD" for a tag or a word of the title.
     """
 
     card: CardRef | None = None
-    covers: Annotated[str, Meta(max_length=48)] | None = None
+    covers: Annotated[str, Meta(max_length=48)] | Matching | None = None
     how: Arithmetic | None = None
     by: Points | None = None
 
@@ -165,7 +197,64 @@ class EndGame(TableOperation, frozen=True, tag="end"):
     ) = None
 
 
-Operation = (
+class Score(TableOperation, frozen=True, tag="score"):
+    """Work out a new score. `by` counts once for each card that matches `per`, or pip rolled."""
+
+    player: Name | None = None
+    how: Arithmetic | None = None
+    by: Points | None = None
+    per: Matching | Literal["roll"] | None = None
+
+
+class Pair(TableOperation, frozen=True, tag="pair"):
+    """Two players swap "scores" or "seats", become a "team" with one score, or "split" up."""
+
+    how: Literal["scores", "seats", "team", "split"] | None = None
+    player: Name | None = None
+    other: Name | None = None
+
+
+class Attach(TableOperation, frozen=True, tag="attach"):
+    """From here on `card` goes where the card `to` goes, and is discarded when that one leaves."""
+
+    card: CardRef | None = None
+    to: CardRef | None = None
+
+
+class Share(TableOperation, frozen=True, tag="share"):
+    """While the card is out it counts for this player too."""
+
+    card: CardRef | None = None
+    player: Name | None = None
+
+
+class Limit(TableOperation, frozen=True, tag="limit"):
+    """Change the target, or the size to which a hand is refilled."""
+
+    which: Literal["target", "hand_size"] | None = None
+    how: Arithmetic | None = None
+    by: Points | None = None
+    player: Name = EVERYONE
+    """Whose hand."""
+
+
+class Duration(TableOperation, frozen=True, tag="duration"):
+    """All that hangs on the card ends after so many more turns, or times round the table."""
+
+    card: CardRef | None = None
+    unit: Literal["turns", "rounds"] | None = None
+    count: Annotated[int, Meta(ge=1, le=99)] | None = None
+
+
+class Timer(TableOperation, frozen=True, tag="timer"):
+    seconds: Annotated[int, Meta(ge=1, le=MAX_SECONDS)] | None = None
+
+
+class Nothing(TableOperation, frozen=True, tag="nothing"):
+    """The whole routine of a card whose text is only there to be read."""
+
+
+Released = (
     MoveCards
     | Swap
     | AskToPick
@@ -185,6 +274,47 @@ Operation = (
     | Cancel
     | EndGame
 )
+"""Those that version 1 of the rules has."""
+Simple = Released | Score | Pair | Attach | Share | Limit | Duration | Timer | Nothing
+Outcome = Annotated[tuple[Simple, ...], Meta(max_length=MAX_INNER_STEPS)]
+
+
+class SetDare(TableOperation, frozen=True, tag="set_dare"):
+    """Wait for the card's player to say how something went, and do that outcome's steps (C21).
+
+    A dare for EVERYONE is a contest: `won` is done for the one who is named, `lost` for the rest.
+    """
+
+    player: Name | None = None
+    won: Outcome | None = None
+    lost: Outcome | None = None
+    task: Remark = ""
+
+
+Event = Literal["caught", "turn_start", "turn_end", "played", "leaves", "time_up", "game_end"]
+
+
+class When(TableOperation, frozen=True, tag="when"):
+    """While the card is out, do these steps each time that something happens (C21, C22).
+
+    In them ME is whoever has the card by then. With no steps it is a reminder. They cannot set
+    another trigger, so every chain comes to an end.
+    """
+
+    card: CardRef | None = None
+    event: Event | None = None
+    then: Annotated[tuple[Simple | SetDare, ...], Meta(max_length=MAX_INNER_STEPS)] | None = None
+    whose: Literal["any", "own", "others"] = "any"
+    """Whose turns or plays count. "own" are those of whoever has the card."""
+    matching: Matching | None = None
+    """Which played cards count."""
+    once: bool = False
+    """After the first time, all that hangs on the card ends."""
+    says: Remark = ""
+    """The rule in words, where the card's text will not do."""
+
+
+Operation = Simple | SetDare | When
 
 MAX_ROUTINE = 24
 Routine = Annotated[tuple[Operation, ...], Meta(max_length=MAX_ROUTINE)]

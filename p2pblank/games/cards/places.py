@@ -9,6 +9,9 @@ DISCARDS: Final = "discards"
 CENTRE: Final = "centre"
 IN_PLAY: Final = "in play"
 """A card that is being carried out, and will then be discarded."""
+OUT: Final = "out"
+HOST: Final = "host"
+"""These two are only for matching: all that is face up in play, and what a card is attached to."""
 
 _WORDS = {
     PILE: "the pile",
@@ -28,18 +31,23 @@ def table(player: str) -> str:
     return f"table:{player}"
 
 
+def down(player: str) -> str:
+    """Face down in front of them."""
+    return f"down:{player}"
+
+
 def owner(place: str) -> str | None:
     kind, _, player = place.partition(":")
-    return player if kind in ("hand", "table") else None
+    return player if kind in ("hand", "table", "down") else None
 
 
 def holder(place: str) -> str | None:
-    """Whose hand it is, if it is one."""
-    return owner(place) if place.startswith("hand:") else None
+    """Who alone may see the cards there."""
+    return owner(place) if is_hidden(place) else None
 
 
 def is_hidden(place: str) -> bool:
-    return place.startswith(("hand:", PILE))
+    return place.startswith(("hand:", "down:", PILE))
 
 
 def is_out(place: str) -> bool:
@@ -54,4 +62,5 @@ def as_label(place: str) -> str:
 def in_words(place: str) -> str:
     if (player := owner(place)) is None:
         return _WORDS.get(place, place)
-    return f"{player}'s {place.partition(':')[0]}"
+    kind = place.partition(":")[0]
+    return f"{player}'s {'face-down cards' if kind == 'down' else kind}"

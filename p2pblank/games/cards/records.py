@@ -4,7 +4,14 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from p2pblank.games.cards.moves import Pick
-from p2pblank.games.cards.operations import Arithmetic, AskToPick, Operation
+from p2pblank.games.cards.operations import (
+    Arithmetic,
+    AskToPick,
+    Limit,
+    Matching,
+    Operation,
+    When,
+)
 from p2pblank.games.contract.needs import Slot
 
 
@@ -24,7 +31,7 @@ class NewValue:
 @dataclass(frozen=True)
 class Modifier:
     card: Slot
-    covers: str
+    covers: Matching
     how: Arithmetic
     by: int
 
@@ -47,9 +54,72 @@ class Owed:
 
     kind: Literal["skip", "turn", "play", "reverse"]
     player: str = ""
+    card: None = None
 
 
-Effect = NewValue | Modifier | Counters | Reminder | Owed
+@dataclass(frozen=True)
+class Attached:
+    card: Slot
+    host: Slot
+
+
+@dataclass(frozen=True)
+class Shared:
+    card: Slot
+    player: str
+
+
+@dataclass(frozen=True)
+class Teamed:
+    card: Slot | None
+    players: frozenset[str]
+
+
+@dataclass(frozen=True)
+class NewLimit:
+    card: Slot | None
+    change: Limit
+
+
+@dataclass(frozen=True)
+class Countdown:
+    card: Slot
+    left: int
+    at_seat: str | None
+    """It counts each time that play comes round to this player. None counts every turn."""
+
+
+@dataclass(frozen=True)
+class Trigger:
+    card: Slot
+    player: str
+    """Who set it. Its steps are theirs, so they need all the consent that this player would."""
+    when: When
+
+
+Effect = (
+    NewValue
+    | Modifier
+    | Counters
+    | Reminder
+    | Owed
+    | Attached
+    | Shared
+    | Teamed
+    | NewLimit
+    | Countdown
+    | Trigger
+)
+"""One that has a card ends when that leaves the table (C22)."""
+
+
+@dataclass(frozen=True)
+class Due:
+    """A trigger that has been set off, and waits for its turn."""
+
+    trigger: Trigger
+    holder: str
+    who: str
 
 
 @dataclass(frozen=True)
@@ -72,7 +142,13 @@ class ScoreAdjusted:
     by: int
 
 
-Change = CardMoved | EffectChanged | ScoreAdjusted
+@dataclass(frozen=True)
+class SeatsSwapped:
+    one: str
+    other: str
+
+
+Change = CardMoved | EffectChanged | ScoreAdjusted | SeatsSwapped
 
 
 @dataclass(frozen=True)
@@ -95,6 +171,11 @@ class Played:
     running: bool = False
     turn: tuple[str, int] | None = None
     """Whose turn it was, and its number, when the play was closed."""
+    is_suggested: bool = False
+    """Its steps come from its wording, and not from what it remembers."""
+    is_sequel: bool = False
+    """It is no play, but the steps of a trigger or of a dare's outcome, done in the same way."""
+    closes_itself: bool = False
 
 
 @dataclass(frozen=True)
@@ -105,6 +186,8 @@ class Request:
     operation: Operation
     agreed: frozenset[str] = frozenset()
     declined: frozenset[str] = frozenset()
+    is_part: bool = False
+    """Of an operation for several players, which is remembered as a whole."""
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from p2pblank.games.cards import operations as op
-from p2pblank.games.cards.blanks import players_in, with_players
+from p2pblank.games.cards.blanks import O, players_in, with_inner_steps, with_players
 from p2pblank.games.cards.operations import Operation
 from p2pblank.games.cards.records import Played
 from p2pblank.games.contract.needs import Slot
+
+_FILTERS: dict[type, str] = {
+    op.MoveCards: "cards",
+    op.Revalue: "card",
+    op.Modify: "covers",
+    op.Score: "per",
+}
 
 
 def learnt(play: Played) -> op.Routine:
@@ -17,20 +24,27 @@ def learnt(play: Played) -> op.Routine:
     roles[play.player] = op.ME
 
     def role(player: str) -> str:
+        if player in op.ROLES:
+            return player
         return roles.setdefault(player, op.ANYONE if op.THEM in roles.values() else op.THEM)
 
-    steps = (with_players(_without_cards(step, play.card), role) for step in play.operations)
-    return tuple(steps)[: op.MAX_ROUTINE]
+    def general(step: Operation) -> Operation:
+        return with_inner_steps(with_players(_without_cards(step, play.card), role), general)
+
+    return tuple(map(general, play.operations))[: op.MAX_ROUTINE] or (op.Nothing(),)
 
 
 def steps_for(
-    routine: Iterable[Operation], player: str, others: Sequence[str], on: str | None = None
+    routine: Iterable[Operation],
+    player: str,
+    others: Sequence[str],
+    on: str | None = None,
+    who: str | None = None,
 ) -> tuple[Operation, ...]:
     """The routine at this table. `others` begin on the player's left."""
     neighbours = others or [player]
     roles = {op.ME: player, op.LEFT: neighbours[0], op.RIGHT: neighbours[-1]}
-    if on:
-        roles[op.THEM] = on
+    roles |= {role: name for role, name in ((op.THEM, on), (op.WHO, who)) if name}
     steps: list[Operation] = []
     for step in routine:
         named = players_in(step)
@@ -40,22 +54,49 @@ def steps_for(
     return tuple(steps)
 
 
+def group_in(step: Operation) -> str | None:
+    return next((role for role in op.GROUPS if role in players_in(step)), None)
+
+
+def filter_in(step: Operation) -> op.Matching | None:
+    """The filter whose matches people should see before the step is done."""
+    wanted = getattr(step, _FILTERS.get(type(step), ""), None)
+    is_filter = isinstance(wanted, op.Matching) and bool(
+        wanted.tag or wanted.word or wanted.author or wanted.sign
+    )
+    return wanted if is_filter else None
+
+
+def with_filter(step: O, wanted: op.Matching) -> O:
+    return replace(step, **{_FILTERS[type(step)]: wanted})
+
+
 def open_role(step: Operation) -> str | None:
     """The role in this step for which somebody has yet to be chosen."""
     return next((role for role in (op.THEM, op.ANYONE) if role in players_in(step)), None)
 
 
-def cast(step: Operation, roles: Mapping[str, str]) -> Operation:
+def cast(step: O, roles: Mapping[str, str]) -> O:
+    """The steps inside it are cast when their time comes, but for THEM, who is chosen once."""
+    if op.THEM in roles:
+        step = with_inner_steps(step, lambda inner: cast(inner, {op.THEM: roles[op.THEM]}))
     return with_players(step, lambda role: roles.get(role, role))
 
 
 def _without_cards(step: Operation, this: Slot) -> Operation:
+    def general(card: object) -> object:
+        return op.THIS if card in (this, op.THIS) else None
+
+    wanted = getattr(step, _FILTERS.get(type(step), ""), None)
+    if isinstance(wanted, op.Matching):
+        step = with_filter(step, replace(wanted, plus=(), minus=()))
     match step:
         case op.MoveCards(cards=cards) if cards in ((this,), op.THIS):
             return replace(step, cards=op.THIS, source=None)
         case op.MoveCards(cards=tuple()):
             return replace(step, cards=None)
-        case op.Revalue() | op.Modify() | op.Counter() | op.Pin():
-            step = replace(step, card=op.THIS if step.card in (this, op.THIS) else None)
-            return replace(step, by=None) if getattr(step, "how", "") == "copy" else step
-    return step
+        case op.Attach(card, to):
+            return replace(step, card=general(card), to=general(to))
+    if isinstance(card := getattr(step, "card", None), int):
+        step = replace(step, card=general(card))
+    return replace(step, by=None) if getattr(step, "how", "") == "copy" else step

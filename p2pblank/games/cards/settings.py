@@ -23,6 +23,8 @@ class CardsSettings(Settings, frozen=True, kw_only=True, tag="cards"):
     """An empty pile does not end the game until the hands are empty too."""
     blanks: Annotated[int, Meta(ge=0, le=MAX_BLANKS)] = 0
     epilogue: bool = False
+    write_in: bool = False
+    """Cards that are written during the game are shuffled into its pile."""
 
     def cards_needed(self, seats: int) -> int:
         return seats * self.hand_size + 1

@@ -11,17 +11,20 @@ from p2pblank.errors import Refused
 from p2pblank.games.cards import places
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.records import (
+    Attached,
     CardMoved,
     Change,
+    Due,
     Effect,
     EffectChanged,
     Look,
-    Owed,
     Picking,
     Played,
     Request,
     ScoreAdjusted,
+    SeatsSwapped,
     Spot,
+    Trigger,
 )
 from p2pblank.games.contract.needs import Action, Needing, Reveal, Roll, Shuffle, Slot
 from p2pblank.games.contract.state import State
@@ -53,6 +56,14 @@ class CardsState(State):
     latest: Played | None = None
     """The last one closed, while a cancel can still answer it."""
     request: Request | None = None
+    parts: tuple[Request, ...] = ()
+    """What is left of an operation for several players."""
+    due: tuple[Due, ...] = ()
+    is_turn_wound_up: bool = False
+    """Whether all that waited for the end of this turn has been set off."""
+    last_roll: int = 0
+    timer: tuple[int, int] | None = None
+    """Its number, and its seconds."""
     picking: Picking | None = None
     looks: tuple[Look, ...] = ()
     last_actor: str | None = None
@@ -71,6 +82,8 @@ class CardsState(State):
     """What each player has had from the pile this turn, refills apart."""
     rolled: dict[tuple[str, bytes, int, int], int] = field(default_factory=dict)
     """How each of `rolls_made` fell, by its number and its sides."""
+    added: tuple[bytes, ...] = ()
+    """The faces that were written into the pile."""
     serial: int = 0
     history: tuple[Undoable, ...] = ()
 
@@ -106,7 +119,7 @@ class CardsState(State):
     def visible_to(self, player: str) -> set[Slot]:
         """The hidden cards that this player may see now (C9)."""
         shown = (slot for look in self.looks if look.viewer == player for slot in self.shown(look))
-        return {*self.at(places.hand(player)), *shown}
+        return {*self.at(places.hand(player)), *self.at(places.down(player)), *shown}
 
     def shown(self, look: Look) -> list[Slot]:
         return [slot for slot in look.cards if self.place_of(slot) == look.place]
@@ -121,9 +134,14 @@ class CardsState(State):
         return self.open_plays[-1] if self.open_plays else None
 
     @property
+    def in_play(self) -> Played | None:
+        """The last open play that is no sequel."""
+        return next((play for play in reversed(self.open_plays) if not play.is_sequel), None)
+
+    @property
     def answerable(self) -> Played | None:
         """The play that was made last, whether or not it is closed (C19)."""
-        plays = (play for play in (self.playing, self.latest) if play)
+        plays = (play for play in (self.in_play, self.latest) if play)
         return max(plays, key=lambda play: play.number, default=None)
 
     def update_play(self, **changes: Any) -> None:
@@ -134,12 +152,49 @@ class CardsState(State):
             self.update_play(changes=(*self.playing.changes, change))
 
     def put(self, slot: Slot, spot: Spot) -> None:
-        if not places.is_out(spot.place):
-            for key, effect in list(self.effects.items()):
-                if not isinstance(effect, Owed) and effect.card == slot:
-                    self.set_effect(key, None)
+        """What is attached to the card goes with it. Moved on its own, it comes off its host."""
+        for key, attached in list(self.each(Attached)):
+            if attached.card == slot and self.place_of(attached.host) != spot.place:
+                self.set_effect(key, None)
+        self._carry(slot, spot)
+
+    def _carry(self, slot: Slot, spot: Spot) -> None:
+        stays_out = places.is_out(spot.place)
+        for follower in [each.card for _, each in self.each(Attached) if each.host == slot]:
+            place = spot.place if stays_out else places.DISCARDS
+            self._carry(follower, Spot(place, self.next_serial()))
+        if not stays_out and self.effects:
+            self.set_off("leaves", slot)
+            self.strip(slot)
         self.record(CardMoved(slot, self.spots[slot], spot))
         self.spots[slot] = spot
+
+    def strip(self, slot: Slot) -> None:
+        for key, effect in list(self.effects.items()):
+            if effect.card == slot:
+                self.set_effect(key, None)
+
+    def drop_dangling_effects(self) -> None:
+        """A cancel may bring one back whose card has since gone elsewhere."""
+        for key, effect in list(self.effects.items()) if self.version > 1 else ():
+            place = self.place_of(effect.card) if effect.card is not None else places.CENTRE
+            is_loose = isinstance(effect, Attached) and self.place_of(effect.host) != place
+            if is_loose or not places.is_out(place or ""):
+                self.set_effect(key, None)
+
+    def holder_of(self, trigger: Trigger) -> str:
+        return places.owner(self.place_of(trigger.card) or "") or trigger.player
+
+    def set_off(self, event: str, card: Slot, who: str | None = None) -> None:
+        """The triggers of one card. Unless told, it is about whoever has that."""
+        for _, trigger in self.each(Trigger):
+            if (trigger.card, trigger.when.event) == (card, event):
+                holder = self.holder_of(trigger)
+                self.due += (Due(trigger, holder, who or holder),)
+
+    def swap_seats(self, one: str, other: str) -> None:
+        self.record(SeatsSwapped(one, other))
+        self.players = tuple({one: other, other: one}.get(p, p) for p in self.players)
 
     def set_effect(self, key: int, effect: Effect | None) -> None:
         self.record(EffectChanged(key, self.effects.pop(key, None), effect))

@@ -36,6 +36,11 @@ def suggest(card: Card) -> tuple[Operation, ...]:
     return tuple(dict.fromkeys(filter(_is_within_limits, steps)))[: op.MAX_ROUTINE]
 
 
+def for_play(card: Card, on: str | None) -> tuple[Operation, ...]:
+    """A card that was played on somebody has been given already."""
+    return tuple(s for s in suggest(card) if not (on and getattr(s, "cards", None) == THIS))
+
+
 def invites_giving(card: Card) -> bool:
     """Whether it seems to allow being played on another player (C7)."""
     return any(

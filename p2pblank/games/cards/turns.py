@@ -1,7 +1,7 @@
 """Whose turn it is, and drawing (C2 to C4)."""
 
 from p2pblank.errors import Refused
-from p2pblank.games.cards import places
+from p2pblank.games.cards import places, triggers, values
 from p2pblank.games.cards.records import Owed, Spot
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.cards.state import CardsState
@@ -10,7 +10,8 @@ from p2pblank.text import counted
 _TURNS_IN_A_RUT = 100
 
 
-def refill(state: CardsState, player: str, hand_size: int) -> int:
+def refill(state: CardsState, player: str, settings: CardsSettings) -> int:
+    hand_size = values.hand_size(state, settings, player)
     missing = max(0, hand_size - len(state.at(places.hand(player))))
     drawn = state.at(places.PILE)[::-1][:missing]
     for slot in drawn:
@@ -19,10 +20,18 @@ def refill(state: CardsState, player: str, hand_size: int) -> int:
 
 
 def begin(state: CardsState, player: str, settings: CardsSettings) -> None:
-    state.turn = player
+    state.turn, state.is_turn_wound_up = player, False
     _offer_a_play(state)
-    if (drawn := refill(state, player, settings.hand_size)) and not state.at(places.PILE):
+    if (drawn := refill(state, player, settings)) and not state.at(places.PILE):
         state.tell(f"{player} draws the last {counted(drawn, 'card').removeprefix('1 ')}.")
+    triggers.count_turn(state)
+    triggers.happen(state, "turn_start", player)
+
+
+def wind_up(state: CardsState) -> None:
+    state.is_turn_wound_up = True
+    triggers.happen(state, "turn_end", state.turn)
+    triggers.expire(state)
 
 
 def spend(state: CardsState, player: str) -> None:
@@ -53,6 +62,7 @@ def pass_on(state: CardsState, settings: CardsSettings) -> None:
         step = -1 if is_reversed(state) else 1
         while True:
             player = state.players[(state.players.index(player) + step) % len(state.players)]
+            triggers.count_round(state, player)
             if player in able and not _collect(state, Owed("skip", player)):
                 break
             if player in able:

@@ -10,7 +10,7 @@ from p2pblank.games.contract.needs import Action
 UNDO_DEPTH = 20
 _NEVER_UNDONE = frozenset(
     {"away", "scene", "votes_to_end", "told"}
-    | {"faces", "amended", "pile_searched", "drawn", "rolled", "serial"}
+    | {"faces", "amended", "pile_searched", "drawn", "rolled", "added", "serial"}
 )
 
 

@@ -7,22 +7,22 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
-from p2pblank.games.cards import epilogue, places, turns, values
+from p2pblank.games.cards import dares, epilogue, places, routines, standing, turns, values
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.describing import (
-    arithmetic,
-    coverage,
     describe,
     describe_to,
+    in_a_row,
     to_be_picked,
 )
-from p2pblank.games.cards.operations import EVERYONE
-from p2pblank.games.cards.records import Counters, Modifier, Owed, Reminder
+from p2pblank.games.cards.operations import EVERYONE, WHO, Outcome
+from p2pblank.games.cards.records import Attached, Owed
 from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.games.cards.standing import Standing
 from p2pblank.games.cards.state import CardsState
 from p2pblank.games.contract.needs import Slot
 from p2pblank.games.contract.state import Secrets
-from p2pblank.text import counted
+from p2pblank.text import one_line
 
 
 class Seen(Card, frozen=True, kw_only=True):
@@ -43,6 +43,24 @@ class PlayView(Struct, frozen=True):
     unwritten: bool
     steps: tuple[str, ...]
     """What the card remembers and has yet to do, in words."""
+    suggested: bool = False
+    """The steps come from its wording instead."""
+    sequel: bool = False
+    """The card is not being played: a trigger or a dare has led to these steps."""
+
+
+class DareView(Struct, frozen=True):
+    player: str | None
+    """Who is dared. None where that is open, and "everyone" for a contest."""
+    judge: str
+    task: str
+    won: str
+    lost: str
+
+
+class TimerView(Struct, frozen=True):
+    number: int
+    seconds: int
 
 
 class LookView(Struct, frozen=True):
@@ -75,6 +93,9 @@ class CardsView(Struct, frozen=True, kw_only=True, tag_field="game", tag="cards"
     unopened: int = 0
     """Cards in this hand whose shares are still on their way."""
     hand_sizes: dict[str, int]
+    refills_to: dict[str, int]
+    face_down: dict[str, int]
+    own_face_down: tuple[Seen, ...] = ()
     tables: dict[str, tuple[Seen, ...]]
     centre: tuple[Seen, ...]
     discards: tuple[Seen, ...]
@@ -82,6 +103,12 @@ class CardsView(Struct, frozen=True, kw_only=True, tag_field="game", tag="cards"
     pile: int
     play: PlayView | None
     request: RequestView | None
+    dare: DareView | None
+    timer: TimerView | None
+    standing: tuple[Standing, ...]
+    attached: tuple[tuple[Slot, Slot], ...]
+    """Each card with the one that it is attached to."""
+    teams: tuple[tuple[str, ...], ...]
     looks: tuple[LookView, ...] = ()
     undo: str | None
     """The line of the story that an undo would take back."""
@@ -98,18 +125,21 @@ class CardsView(Struct, frozen=True, kw_only=True, tag_field="game", tag="cards"
         """Those that this seat can see there."""
         if place == places.hand(self.you or ""):
             return self.hand
+        if place == places.down(self.you or ""):
+            return self.own_face_down
         known = {places.table(player): cards for player, cards in self.tables.items()}
         known |= {look.place: look.cards for look in self.looks}
         return (known | {places.CENTRE: self.centre, places.DISCARDS: self.discards}).get(place, ())
 
     def count_at(self, place: str) -> int:
         if (holder := places.holder(place)) is not None:
-            return self.hand_sizes.get(holder, 0)
-        return self.pile if place == places.PILE else len(self.cards_at(place))
+            counts = self.hand_sizes if place == places.hand(holder) else self.face_down
+            return counts.get(holder, 0)
+        return self.pile if place.startswith(places.PILE) else len(self.cards_at(place))
 
 
 def public_view(state: CardsState, settings: CardsSettings) -> CardsView:
-    worth, marks = values.values(state), _marks(state)
+    worth, marks = values.values(state), standing.marks(state)
     at: defaultdict[str, list[Slot]] = defaultdict(list)
     dealt = [(spot, slot) for slot, spot in state.spots.items() if spot.place != places.PILE]
     for spot, slot in sorted(dealt):
@@ -122,19 +152,30 @@ def public_view(state: CardsState, settings: CardsSettings) -> CardsView:
         players=state.players,
         away=tuple(p for p in state.players if p in state.away),
         scores=values.scores(state, worth),
-        target=settings.target,
+        target=values.target(state, settings),
         turn=state.turn,
         reversed=turns.is_reversed(state),
         owed={
             p: tuple(o.kind for _, o in state.each(Owed) if o.player == p) for p in state.players
         },
         hand_sizes={p: len(at[places.hand(p)]) for p in state.players},
+        refills_to={p: values.hand_size(state, settings, p) for p in state.players},
+        face_down={p: len(at[places.down(p)]) for p in state.players},
         tables={p: seen(at[places.table(p)]) for p in state.players},
         centre=seen(at[places.CENTRE]),
         discards=seen(at[places.DISCARDS]),
         pile=len(state.spots) - len(dealt),
         play=_play(state, worth, marks),
         request=_request(state, None),
+        dare=_dare(state),
+        timer=TimerView(*state.timer) if state.timer else None,
+        standing=tuple(standing.in_force(state)),
+        attached=tuple((each.card, each.host) for _, each in state.each(Attached)),
+        teams=tuple(
+            tuple(p for p in state.players if p in team)
+            for team in values.teams(state)
+            if len(team) > 1
+        ),
         undo=state.history[-1].story if state.history else None,
         pause=state.pause.reason if state.pause else None,
         stalled=turns.is_stalled(state),
@@ -159,6 +200,7 @@ def seat_view(public: CardsView, state: CardsState, player: str, secrets: Secret
         you=player,
         hand=hand.cards,
         unopened=hand.unopened,
+        own_face_down=look_at(places.down(player), state.at(places.down(player))).cards,
         request=_request(state, player),
         looks=tuple(look_at(look.place, state.shown(look)) for look in looks),
     )
@@ -175,20 +217,16 @@ def _as_seen(card: Card, slot: Slot, value: int | None, marks: tuple[str, ...]) 
     return Seen(**asdict(card), slot=slot, value=value, marks=marks)
 
 
-def _marks(state: CardsState) -> dict[Slot, tuple[str, ...]]:
-    marks: dict[Slot, tuple[str, ...]] = {}
-    for _, effect in sorted(state.effects.items()):
-        match effect:
-            case Counters(card, number):
-                mark = counted(number, "counter")
-            case Reminder(card, text):
-                mark = text
-            case Modifier(card, covers, how, by):
-                mark = f"{coverage(covers)} {arithmetic(how, by)}"
-            case _:
-                continue
-        marks[card] = (*marks.get(card, ()), mark)
-    return marks
+def _dare(state: CardsState) -> DareView | None:
+    if (dare := dares.waiting(state)) is None or state.playing is None:
+        return None
+    judge, who = state.playing.player, None if routines.open_role(dare) else dare.player
+
+    def told(steps: Outcome | None) -> str:
+        named = who if who in state.players else WHO
+        return in_a_row(routines.steps_for(steps or (), judge, state.leftwards(judge), who=named))
+
+    return DareView(who, judge, one_line(dare.task), told(dare.won), told(dare.lost))
 
 
 def _play(
@@ -205,6 +243,8 @@ def _play(
         is_open,
         is_open and play.unwritten,
         tuple(map(describe, play.steps_left)) if is_open else (),
+        play.is_suggested,
+        play.is_sequel,
     )
 
 

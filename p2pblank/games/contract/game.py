@@ -12,7 +12,10 @@ from p2pblank.games.contract.rules import Rules
 from p2pblank.games.contract.state import Secrets, Settings
 
 MAX_PILE = 5_000
-RESERVED_NAMES = ("everyone", "$me", "$them", "$anyone", "$left", "$right", "$each", "$others")
+RESERVED_NAMES = (
+    *("everyone", "$me", "$them", "$anyone", "$left", "$right"),
+    *("$each", "$others", "$leader", "$last", "$who"),
+)
 """No seat is given one of these, so rules may use them where a player's name would stand."""
 
 

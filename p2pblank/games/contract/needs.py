@@ -35,7 +35,14 @@ class Reveal:
     slots: tuple[Slot, ...]
 
 
-Need: TypeAlias = Roll | Shuffle | Reveal
+@dataclass(frozen=True)
+class Make:
+    """Answered with a new slot for this face, which is no secret until it has been shuffled."""
+
+    face: bytes
+
+
+Need: TypeAlias = Roll | Shuffle | Reveal | Make
 Needing: TypeAlias = Generator[Need, Any, T]
 Action: TypeAlias = Needing[None]
 

@@ -15,7 +15,8 @@ from p2pblank.text import listed
 
 RULES_VERSION = 2
 """A game is judged by the version that it was started under, so no older one is ever dropped."""
-PAUSE_SECONDS = 5
+PAUSE_SECONDS = 15
+"""Long enough to read a winning card, and to find the one that answers it."""
 TIME_LIMIT = "time limit"
 
 S = TypeVar("S", bound=State)

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from msgspec import Raw
+
 from p2pblank.games.contract.needs import Slot
 from p2pblank.key import group, hiding
 from p2pblank.key.group import Cipher, Point
@@ -43,6 +45,12 @@ class Vault:
     def add(self, ciphers: Sequence[Cipher]) -> tuple[Slot, ...]:
         self.ciphers += ciphers
         return tuple(range(len(self.ciphers) - len(ciphers), len(self.ciphers)))
+
+    def add_known(self, face: bytes) -> Slot:
+        point = group.hash_to_point("added card", face)
+        self._known[point] = Raw(face)
+        (slot,) = self.add([self.key.known(point)])
+        return slot
 
     def add_secret(self, secret: Hiding) -> Slot:
         (slot,) = self.add([secret.cipher])

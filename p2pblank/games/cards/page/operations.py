@@ -5,15 +5,14 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from p2pblank.games.cards import operations as op
-from p2pblank.games.cards import places, routines, suggestions
+from p2pblank.games.cards import places
 from p2pblank.games.cards.blanks import MENU
 from p2pblank.games.cards.choices import card_label
-from p2pblank.games.cards.describing import describe
 from p2pblank.games.cards.moves import Run
 from p2pblank.games.cards.operations import Operation
 from p2pblank.games.cards.page.faces import face
 from p2pblank.games.cards.page.filling import completed, number, other_dice, player_options
-from p2pblank.games.cards.view import CardsView, PlayView
+from p2pblank.games.cards.view import CardsView
 from p2pblank.games.contract.flow import Ask, Asking, Option
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.playing import player_option
@@ -73,42 +72,6 @@ def remembered(view: CardsView, runs: Sequence[Run]) -> Asking[Move | None]:
         run = yield Ask(f"Who? · {view.play.steps[0]}", who)
     step = yield from completed(view, run.step)
     return step and Run(step, run.player)
-
-
-class Suggestions:
-    """What the wording of the player's card seems to ask for, and has not been done yet."""
-
-    def __init__(self, view: CardsView, play: PlayView) -> None:
-        self.about = (play.number, play.unwritten)
-        steps = () if play.card.routine else suggestions.suggest(play.card)
-        if play.on:  # it has been given already
-            steps = tuple(step for step in steps if getattr(step, "cards", None) != op.THIS)
-        self.steps = routines.steps_for(steps, play.player, others(view), play.on)
-
-    @property
-    def words(self) -> str:
-        return describe(self.steps[0])
-
-    def take(self, view: CardsView) -> Asking[Move | None]:
-        step, *later = self.steps
-        while role := routines.open_role(step):
-            names = [*others(view), view.you or ""]
-            player = yield Ask(f"Who? · {describe(step)}", player_options(view, names))
-            step = routines.cast(step, {role: player})
-            later = [routines.cast(s, {role: player}) for s in later] if role == op.THEM else later
-        whole = yield from completed(view, step)
-        self.steps = tuple(later)
-        return whole
-
-    def done_by_hand(self, move: Move) -> None:
-        if self.steps and type(move) is type(self.steps[0]):
-            self.steps = self.steps[1:]
-
-
-def others(view: CardsView) -> list[str]:
-    """Those who are present, from the player's left."""
-    at = view.players.index(view.you or "")
-    return [p for p in view.players[at + 1 :] + view.players[:at] if p not in view.away]
 
 
 def _draw_several(hand: str) -> Asking[Operation]:

@@ -8,7 +8,6 @@ from p2pblank.games.cards import places
 from p2pblank.games.cards.blanks import next_blank
 from p2pblank.games.cards.page import reading
 from p2pblank.games.cards.page.attention import Attention
-from p2pblank.games.cards.page.operations import Suggestions
 from p2pblank.games.cards.page.tabletop import tabletop
 from p2pblank.games.cards.page.turn import Turn, under_way
 from p2pblank.games.cards.view import CardsView
@@ -28,7 +27,6 @@ class CardsPlay(PlayPages[CardsView]):
     def __init__(self, write: Callable[..., Deed] | None = None) -> None:
         super().__init__(write)
         self._attention = Attention()
-        self._suggestions: Suggestions | None = None
         self._latest_play: int | None = None
         self._opened: object = None
         """What last opened by itself. It does so once, so that the player can back out."""
@@ -48,7 +46,7 @@ class CardsPlay(PlayPages[CardsView]):
         turn = Turn(scene, self._attention.card_in(scene.view.hand))
         yield from turn.in_the_open()
         if not scene.is_covered:
-            yield from turn.with_the_hand(self._suggested(scene.own), self._write_blank)
+            yield from turn.with_the_hand(self._write_blank)
             yield from turn.at_any_time()
             yield from self._attention.offers(scene.own.hand)
         yield from turn.undo()
@@ -77,8 +75,6 @@ class CardsPlay(PlayPages[CardsView]):
         return ""
 
     def decided(self, move: Move, offer: str) -> None:
-        if self._suggestions and offer != "step":
-            self._suggestions.done_by_hand(move)
         if not isinstance(move, m.Play | m.Interrupt):
             self._attention.chosen = self._attention.reading = None
 
@@ -87,7 +83,7 @@ class CardsPlay(PlayPages[CardsView]):
         if (play := scene.view.play) is None:
             return None
         runs = scene.each(m.Run)
-        name = "step" if runs and _asks(runs[0]) else "write"
+        name = "step" if runs and _asks(runs[0]) and not play.suggested else "write"
         if name not in offers or self._opened == (name, play.number, play.steps):
             return None
         self._opened = (name, play.number, play.steps)
@@ -95,14 +91,6 @@ class CardsPlay(PlayPages[CardsView]):
 
     def _write_blank(self) -> Deed:
         return self.write() if self.write else None
-
-    def _suggested(self, view: CardsView) -> Suggestions | None:
-        play = view.play
-        if play is None or not play.open or play.player != view.you:
-            return None
-        if self._suggestions is None or self._suggestions.about != (play.number, play.unwritten):
-            self._suggestions = Suggestions(view, play)
-        return self._suggestions
 
 
 def _asks(run: m.Run) -> bool:

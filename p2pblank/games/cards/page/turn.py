@@ -13,7 +13,6 @@ from p2pblank.games.cards.operations import MoveCards, Operation
 from p2pblank.games.cards.page import operations
 from p2pblank.games.cards.page.faces import face
 from p2pblank.games.cards.page.filling import card_options, completed, player_options
-from p2pblank.games.cards.page.operations import Suggestions
 from p2pblank.games.cards.page.reading import read
 from p2pblank.games.cards.view import CardsView, LookView, PlayView, RequestView, Seen
 from p2pblank.games.contract.flow import Ask, Asking, Call, Deed, Offer, Option, remark
@@ -43,9 +42,7 @@ class Turn:
         else:
             yield from ending_calls(self._scene, view.votes_to_end, stalled=view.stalled)
 
-    def with_the_hand(
-        self, suggestions: Suggestions | None, write: Callable[[], Deed]
-    ) -> Iterator[Call | Offer]:
+    def with_the_hand(self, write: Callable[[], Deed]) -> Iterator[Call | Offer]:
         view = self._view
         if view.looks and not view.pause:
             yield self._looking(view.looks[-1])
@@ -55,7 +52,7 @@ class Turn:
             blank = Offer("write", "Write it", write)
             yield Call("It is blank: yours to write.", (blank, Offer("done", "Leave it", m.Done())))
         elif view.play and self._scene.each(m.Done):
-            yield self._carry_out(view.play, suggestions)
+            yield self._carry_out(view.play)
         elif self._scene.each(Pass):
             yield from self._take_turn()
         if self._chosen and not self._scene.each(m.Play):
@@ -116,7 +113,7 @@ class Turn:
         ticked = frozenset(at for at, card in enumerate(hand) if card == self._chosen)
         return m.Discard((yield Ask("Discard which?", card_options(hand), ticked=ticked)))
 
-    def _carry_out(self, play: PlayView, suggestions: Suggestions | None) -> Call:
+    def _carry_out(self, play: PlayView) -> Call:
         offers = [Offer("done", "Done", m.Done())]
         offers += [offer for offer in self.at_any_time() if offer.listed]
         words = "Do what the card says, then say Done."
@@ -129,11 +126,8 @@ class Turn:
             step = partial(operations.remembered, self._view, runs)
             offers.insert(0, Offer("step", "Do it", step, about=(play.number, play.steps)))
             steps = (*play.steps[:2], "…") if len(play.steps) > 2 else play.steps
-            words = f"It remembers: {'; '.join(steps)}"
-        elif suggestions and suggestions.steps:
-            step = partial(suggestions.take, self._view)
-            offers.insert(0, Offer("step", "Do it", step, about=play.number))
-            words = f"Perhaps: {suggestions.words}?"
+            told = "; ".join(steps)
+            words = f"Perhaps: {told}?" if play.suggested else f"It remembers: {told}"
         return Call(words, tuple(offers))
 
     def _pick(self, request: RequestView) -> Call:
