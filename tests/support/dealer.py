@@ -31,6 +31,7 @@ class Dealer:
         self.rolls = list(rolls)
         self.stacked = stacked
         self.faces = list(faces)
+        self.dealt = list(self.faces)
         self.story = []
         seats = players if isinstance(players, dict) else {name: person(name) for name in players}
         self._run(rules.begin(seats, tuple(range(len(self.faces)))))
@@ -59,6 +60,15 @@ class Dealer:
 
     def happen(self, event):
         self._run(self.rules.advance(self.state, event))
+
+    def carry_on(self, deal, players, surprises=()):
+        """At a new table, whose slots begin again from 0."""
+        brought = [face for face in surprises if deal.is_unplayed(self.state, face)]
+        self.dealt = list(deal.carried_faces(self.state, self.dealt))
+        self.faces = self.dealt + brought
+        seats = {name: self.state.occupants[name] for name in players}
+        slots = tuple(range(len(self.faces)))
+        self._run(self.rules.resume(self.state, seats, slots, self.random.randbytes(16)))
 
     def do_chores(self):
         while chores := [

@@ -3,10 +3,17 @@
 from msgspec.structs import replace
 
 from p2pblank.games.cards import operations as op
-from p2pblank.games.cards.blanks import filled, next_blank
+from p2pblank.games.cards.blanks import MENU, filled, next_blank
+from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.choices import choices
-from p2pblank.games.cards.moves import Interrupt, Pick, Run, Undo, Write
+from p2pblank.games.cards.moves import Add, Catch, Interrupt, Pick, Run, Undo, Write
 from p2pblank.games.contract.moves import EndNow
+
+_SIMPLE = [
+    item.operation
+    for item in MENU
+    if isinstance(item.operation, op.Simple) and not isinstance(item.operation, op.EndGame)
+]
 
 
 def any_move(view, moves, rng):
@@ -22,6 +29,11 @@ def any_move(view, moves, rng):
             return Pick(text="word")
         case Write():
             return Write(title="Written", points=1)
+        case Catch():
+            rules = [each.card for each in view.standing if each.catchable]
+            return Catch(rng.choice(rules), rng.choice(view.players))
+        case Add():
+            return Add(Card(id=f"{rng.random()}", title="Added", points=1))
         case Run():
             step = _fill(view, move.step, rng)
             return step and Run(step, move.player)
@@ -34,5 +46,23 @@ def _fill(view, operation, rng):
         values = typed or [choice.value for choice in choices(view, operation, blank)]
         if not values:
             return None
+        if rng.random() < 0.3:
+            values = _unusual(view, operation, blank, rng) or values
         operation = filled(operation, blank, rng.choice(values))
     return operation
+
+
+def _unusual(view, operation, blank, rng):
+    """What a line of JSON can say, beyond the plain choices."""
+    somebody = rng.choice(view.players)
+    match blank.kind:
+        case "player":
+            return op.GROUPS
+        case "source" | "destination" | "hidden place":
+            return ["pile:bottom", f"down:{somebody}", f"hand:{rng.choice(op.GROUPS)}"]
+        case "cards" | "covers":
+            return [op.Matching(sign="+"), op.Matching(f"table:{somebody}", word="x")]
+        case "steps":
+            step = _fill(view, rng.choice(_SIMPLE), rng)
+            return [(step or op.Skip(op.THEM),), (op.Adjust(op.WHO, -1), op.Adjust(op.ME, 1))]
+    return None

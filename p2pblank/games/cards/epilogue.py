@@ -11,7 +11,7 @@ from p2pblank.text import counted
 
 def seen_cards(state: CardsState) -> list[Card]:
     """All that everybody has seen, with what was written on them and what they learnt."""
-    cards = (state.read(face) for face in dict.fromkeys((*state.faces.values(), *state.added)))
+    cards = (state.read(face) for face in dict.fromkeys((*state.faces.values(), *state.also_seen)))
     return [card for card in cards if card.id and not card.is_blank]
 
 

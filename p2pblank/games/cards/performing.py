@@ -105,7 +105,8 @@ def settle_unasked(state: CardsState) -> None:
     state.open_plays, state.request, state.picking, state.parts = (), None, None, ()
     while state.due:
         triggers.begin_next(state)
-        play = state.open_plays[-1]
+        play = state.playing
+        assert play is not None
         for whole in play.steps_left:
             for step in _for_each(state, play.player, whole):
                 part = Request(play.player, step, is_part=True)

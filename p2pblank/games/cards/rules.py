@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from p2pblank.errors import Refused
 from p2pblank.games.cards import (
+    carrying_on,
     consent,
     dares,
     epilogue,
@@ -55,7 +56,7 @@ class CardsRules(Rules[CardsState]):
         return {None: public, **{p: seat_view(public, state, p, secrets) for p in players}}
 
     def granted(self, state: CardsState) -> Iterable[tuple[str, Slot]]:
-        holders = {at(p): p for p in state.players for at in (places.hand, places.down)}
+        holders = {at(p): p for p in state.remaining for at in (places.hand, places.down)}
         held = ((holders[s.place], slot) for slot, s in state.spots.items() if s.place in holders)
         shown = ((look.viewer, slot) for look in state.looks for slot in state.shown(look))
         return [(who, slot) for who, slot in (*held, *shown) if slot not in state.faces]
@@ -92,6 +93,9 @@ class CardsRules(Rules[CardsState]):
         state.tell(f"The deck is shuffled and dealt. {first} goes first.")
         turns.begin(state, first, self.settings)
         return state
+
+    def _deal_again(self, state: CardsState, slots: tuple[Slot, ...], table: bytes) -> Action:
+        return carrying_on.deal_again(state, slots, table)
 
     def _seat(self, state: CardsState, player: str) -> Action:
         # A cancel or an undo must not take the newcomer's hand away again.

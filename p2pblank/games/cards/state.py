@@ -26,7 +26,7 @@ from p2pblank.games.cards.records import (
     Spot,
     Trigger,
 )
-from p2pblank.games.contract.needs import Action, Needing, Reveal, Roll, Shuffle, Slot
+from p2pblank.games.contract.needs import Action, Make, Needing, Reveal, Roll, Shuffle, Slot
 from p2pblank.games.contract.state import State
 from p2pblank.text import one_line
 
@@ -62,6 +62,8 @@ class CardsState(State):
     is_turn_wound_up: bool = False
     """Whether all that waited for the end of this turn has been set off."""
     last_roll: int = 0
+    joined: tuple[bytes, ...] = ()
+    """The faces in this game that its table did not deal."""
     timer: tuple[int, int] | None = None
     """Its number, and its seconds."""
     picking: Picking | None = None
@@ -82,8 +84,9 @@ class CardsState(State):
     """What each player has had from the pile this turn, refills apart."""
     rolled: dict[tuple[str, bytes, int, int], int] = field(default_factory=dict)
     """How each of `rolls_made` fell, by its number and its sides."""
-    added: tuple[bytes, ...] = ()
-    """The faces that were written into the pile."""
+    also_seen: tuple[bytes, ...] = ()
+    """Public faces that no slot shows: those written into the pile, or seen before a cut."""
+    written_in: int = 0
     serial: int = 0
     history: tuple[Undoable, ...] = ()
 
@@ -216,6 +219,12 @@ class CardsState(State):
             self.put(slot, Spot(place, direction * self.next_serial()))
         if to == places.PILE_SHUFFLED:
             yield from self.shuffle()
+
+    def bring_in(self, face: bytes, spot: Spot) -> Needing[Slot]:
+        slot: Slot = yield Make(face)
+        self.spots[slot] = spot
+        self.joined += (face,)
+        return slot
 
     def roll(self, player: str, sides: int) -> Needing[int]:
         """From 0. A roll for a card falls as it did before, if it is undone and made again."""

@@ -8,6 +8,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from p2pblank.errors import Problem
+from p2pblank.games.cards import carrying_on
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.epilogue import lessons, seen_cards
 from p2pblank.games.cards.settings import CardsSettings, suggested_target
@@ -48,6 +49,12 @@ class CardsDeal(Deal):
     def faces(self, settings: CardsSettings, deck: Sequence[Card], table: bytes) -> list[bytes]:
         blanks = (self.blank(f"{table.hex()[:16]}{n:04x}") for n in range(settings.blanks))
         return [*map(face_of, deck), *blanks]
+
+    def carried_faces(self, state: CardsState, dealt: Sequence[bytes]) -> list[bytes]:
+        return carrying_on.hidden_faces(state, dealt)
+
+    def is_unplayed(self, state: CardsState, surprise: bytes) -> bool:
+        return carrying_on.is_unplayed(state, surprise)
 
     def blank(self, id: str) -> bytes:
         return face_of(Card(id=id))

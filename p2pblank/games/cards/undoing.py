@@ -10,7 +10,8 @@ from p2pblank.games.contract.needs import Action
 UNDO_DEPTH = 20
 _NEVER_UNDONE = frozenset(
     {"away", "scene", "votes_to_end", "told"}
-    | {"faces", "amended", "pile_searched", "drawn", "rolled", "added", "serial"}
+    | {"faces", "amended", "pile_searched", "drawn", "rolled", "serial"}
+    | {"also_seen", "written_in"}
 )
 
 

@@ -11,7 +11,7 @@ FREE_DRAWS = 10
 
 def witnesses(state: CardsState, player: str) -> frozenset[str]:
     """The people at other devices, or else the others at this one, whether or not they are away."""
-    people = {name for name, occupant in state.occupants.items() if not occupant.bot} - {player}
+    people = {name for name in state.remaining if not state.occupants[name].bot} - {player}
     return frozenset(people - _same_device(state, player) or people)
 
 
@@ -22,7 +22,7 @@ def side(state: CardsState, player: str) -> frozenset[str]:
 
 def is_alone(state: CardsState, player: str) -> bool:
     """Whether they play only against their own bots."""
-    return side(state, player).issuperset(state.players)
+    return side(state, player).issuperset(state.remaining)
 
 
 def draws_left(state: CardsState, player: str) -> int:

@@ -8,13 +8,13 @@ from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.records import Spot
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.cards.state import CardsState, face_of
-from p2pblank.games.contract.needs import Action, Make
+from p2pblank.games.contract.needs import Action
 
 MAX_ADDED = 200
 
 
 def is_open(state: CardsState, settings: CardsSettings) -> bool:
-    return settings.write_in and len(state.added) < MAX_ADDED and not state.pile_searched
+    return settings.write_in and state.written_in < MAX_ADDED and not state.pile_searched
 
 
 def add(state: CardsState, player: str, card: Card | None, settings: CardsSettings) -> Action:
@@ -26,8 +26,8 @@ def add(state: CardsState, player: str, card: Card | None, settings: CardsSettin
     if card is None or card.is_blank:
         raise Refused("The card is still blank.", "Give it a title or some text.")
     face = face_of(replace(card, author=card.author or player))
-    slot = yield Make(face)
-    state.added += (face,)
-    state.spots[slot] = Spot(places.PILE, state.next_serial())
+    yield from state.bring_in(face, Spot(places.PILE, state.next_serial()))
+    state.also_seen += (face,)
+    state.written_in += 1
     yield from state.shuffle()
     state.tell(f"{player} shuffles a new card into the pile.")

@@ -45,6 +45,17 @@ class Deal:
         """One MessagePack value for each slot that the rules begin with, but for surprises."""
         return ()
 
+    def carried_faces(self, state: Any, dealt: Sequence[bytes]) -> Sequence[bytes]:
+        """What `faces` is to a first table, for one that carries on from this state.
+
+        `dealt` are the faces that the state's own table began with.
+        """
+        return ()
+
+    def is_unplayed(self, state: Any, surprise: bytes) -> bool:
+        """Whether its author must bring this one again, to a table that carries on."""
+        return False
+
     def blank(self, id: str) -> bytes:
         """The face for a surprise that its author threw away after it was counted."""
         return b""

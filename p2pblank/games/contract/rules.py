@@ -79,6 +79,30 @@ class Rules(ABC, Generic[S]):
         yield from self._carry_on(state)
         return state
 
+    def resume(
+        self, cut: S, seats: Mapping[str, Occupant], slots: tuple[Slot, ...], table: bytes
+    ) -> Needing[S]:
+        """In place of `begin`, where the players in `seats` carry on from another table (C23)."""
+        state = cut.draft()
+        state.occupants |= {name: seats[name] for name in state.players if name in seats}
+        state.away = state.missing = frozenset(state.players).difference(seats)
+        state.votes_to_end = frozenset()
+        state.new_scene()
+        without = listed(player for player in state.players if player in state.missing)
+        state.tell(f"The game goes on{f' without {without}' if state.missing else ''}.")
+        yield from self._deal_again(state, slots, table)
+        yield from self._settle(state)
+        return state
+
+    def on_the_scores(self, state: S) -> S:
+        """The game as ended here and now. It needs no table, and so no majority."""
+        state = state.draft()
+        if not state.winners:
+            state.tell("The game ends on the scores.")
+            self._finish(state)
+        state.over = True
+        return state
+
     def advance(self, state: S, event: Event) -> Needing[S]:
         """The state after the event. Raises Refused, before any need, if it is not allowed."""
         if state.over:
@@ -98,6 +122,7 @@ class Rules(ABC, Generic[S]):
                 yield from self._arrive(state, player)
             case Absence(players, away):
                 state.away = state.away.union(players) if away else state.away.difference(players)
+                state.away |= state.missing
                 verb = "is" if len(players) == 1 else "are"
                 state.tell(f"{listed(players)} {verb} {'away' if away else 'back'}.")
             case TimeUp(timer):
@@ -190,6 +215,10 @@ class Rules(ABC, Generic[S]):
 
     @abstractmethod
     def _waiting(self, state: S) -> Waiting: ...
+
+    def _deal_again(self, state: S, slots: tuple[Slot, ...], table: bytes) -> Action:
+        """Whatever the old table's key hid is lost, and must be made good from these slots."""
+        yield from ()
 
     def _finish(self, state: S) -> None:
         """End the game on the scores."""

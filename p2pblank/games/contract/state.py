@@ -57,6 +57,8 @@ class State:
     version: int = 0
     """Of the rules that it is played under."""
     away: frozenset[str] = frozenset()
+    missing: frozenset[str] = frozenset()
+    """Those whom the others carried on without. They are away for as long as this table lasts."""
     scene: int = 0
     """Counts the changes after which a key press would mean something else."""
     pause: Pause | None = None
@@ -83,6 +85,10 @@ class State:
     @property
     def present(self) -> tuple[str, ...]:
         return tuple(player for player in self.players if player not in self.away)
+
+    @property
+    def remaining(self) -> tuple[str, ...]:
+        return tuple(player for player in self.players if player not in self.missing)
 
     def leftwards(self, player: str) -> tuple[str, ...]:
         """The others who are present, beginning on this player's left."""

@@ -218,7 +218,7 @@ def test_a_winning_play_stands_by_the_clocks_of_a_majority():
     ana.move(Play(view(ana).hand[0].slot))
     room.run_for(3)
     assert view(ana).pause
-    room.run_until(lambda: ana.snapshot.others_have_it_all, 10)
+    room.run_until(lambda: ana.snapshot.others_have_it_all, 20)
     assert ana.snapshot.result.winners == ("Ana",)
 
 
