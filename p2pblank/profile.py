@@ -21,6 +21,7 @@ class Profile:
         self.home = (home or platformdirs.user_data_path("p2pblank", appauthor=False)).expanduser()
         self.library_path = self.home / "library.sqlite3"
         self.games_folder = self.home / "games"
+        self.games_index_path = self.home / "games.json"
         self.photos_folder = self.home / "photos"
         self.guests_path = self.home / "guests.json"
         self.keys_path = self.home / "keys.toml"
@@ -59,6 +60,10 @@ class Profile:
 
     def preference(self, key: str) -> str:
         return (self._store.get(f"preference/{key}") or b"").decode(errors="replace")
+
+    def preferences(self) -> dict[str, str]:
+        keys = (key.removeprefix("preference/") for key in self._store.items("preference/"))
+        return {key: self.preference(key) for key in keys}
 
     def prefer(self, key: str, value: str) -> None:
         self._store.put(f"preference/{key}", value.encode())

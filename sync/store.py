@@ -112,6 +112,10 @@ class Store:
             ).fetchall()
         return [self._checked(*row) for row in rows]
 
+    def documents(self) -> list[str]:
+        with self._explained():
+            return [name for (name,) in self._db.execute("SELECT DISTINCT document FROM changes")]
+
     def drop(self, document: str) -> None:
         with self.transaction():
             self._db.execute("DELETE FROM changes WHERE document = ?", (document,))

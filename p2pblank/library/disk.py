@@ -2,8 +2,11 @@
 
 import os
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from p2pblank.errors import Problem
 
@@ -32,11 +35,17 @@ def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
 
 
 def write_file(path: Path, data: bytes) -> None:
+    with writing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def writing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
     """Whole or not at all: a file that was there stays until the new one is on disk."""
     unfinished = path.parent / f".{secrets.token_hex(6)}.part"
     try:
-        with unfinished.open("xb") as file:
-            file.write(data)
+        with open(unfinished, "xb", opener=partial(os.open, mode=mode)) as file:
+            yield file
             file.flush()
             os.fsync(file.fileno())
         unfinished.replace(path)

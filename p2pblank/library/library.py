@@ -13,6 +13,7 @@ from p2pblank.library.deck.likeness import folded
 from p2pblank.library.deck_file import DeckFile
 from p2pblank.library.merging.undo import without
 from p2pblank.library.photos import Photos
+from p2pblank.library.plays import Plays
 from p2pblank.library.questions import Questions
 from p2pblank.library.shelf import Shelf
 from p2pblank.library.surprises import Surprises
@@ -53,6 +54,7 @@ class Library:
         self.photos = Photos(profile.photos_folder)
         self.surprises = Surprises(self._store)
         self.questions = Questions(self._store)
+        self.plays = Plays(self._store)
 
     def close(self) -> None:
         self._store.close()
@@ -204,6 +206,44 @@ class Library:
 
     def told_apart(self) -> set[str]:
         return set(self._told_apart.all())
+
+    def absorb(self, other: "Library") -> dict[str, int]:
+        """Takes in all that another has, but for its photos. Returns how much was new, by kind."""
+        with self._store.transaction():
+            decks = [name for name in other.deck_names() if self._absorb_deck(other, name)]
+            for entry in other._deleted.all():
+                if self._deleted.get(folded(entry.name)) is None:
+                    copy = replace(entry, document=secrets.token_hex(8))
+                    self._deleted.put(folded(entry.name), copy)
+                    self._store.append(copy.document, other._store.changes(entry.document))
+            for pair in other.told_apart():
+                self.tell_apart(pair)
+            self.plays.absorb(other.plays)
+            return {
+                "decks": len(decks),
+                "questions": self.questions.absorb(other.questions),
+                "surprises": self._absorb_surprises(other),
+            }
+
+    def _absorb_deck(self, other: "Library", name: str) -> bool:
+        changes = other.changes(name)
+        name = self.name_for(name, changes) if changes else name
+        is_known = self._decks.get(folded(name)) is not None
+        if is_known and set(changes) <= set(self.changes(name)):
+            return False
+        self.save(name, changes, undoable_as="a backup" if is_known else "")
+        return True
+
+    def _absorb_surprises(self, other: "Library") -> int:
+        """One that has since been played is in a deck, and is no surprise any more."""
+        own = {replace(card, id=""): card.id for card in self.surprises.all()}
+        new = [card for card in other.surprises.all() if replace(card, id="") not in own]
+        for name in self.deck_names() if new else ():
+            deck = self.deck(name)
+            new = [card for card in new if not deck.story(card.id)]
+        for card in new:
+            self.surprises.save(replace(card, id="") if card.id in own.values() else card)
+        return len(new)
 
     def _entry(self, name: str) -> _Entry:
         if entry := self._decks.get(folded(name)):

@@ -58,6 +58,9 @@ class Photos:
         """Those of them that are here."""
         return {hash: data for hash in hashes if (data := self.get(hash))}
 
+    def hashes(self) -> list[str]:
+        return sorted(path.stem for path in self._folder.glob("*.jpg"))
+
     def has(self, hash: str) -> bool:
         """Whole, and not only sealed."""
         data = _read(self._path(hash)) if _HASH.fullmatch(hash) else None

@@ -204,6 +204,26 @@ class Questions:
                 if folded(entry.kept.question.set) == name:
                     self._change(entry, set=new_name)
 
+    def absorb(self, other: "Questions") -> int:
+        """Returns how many were new. Of one that was edited on either side, both wordings stay."""
+        own = {(e.kept.owner, e.kept.wording): e for e in self._shelf.all()}
+        new = 0
+        for entry in other._shelf.all():
+            kept, question = entry.kept, entry.kept.question
+            if known := own.get((kept.owner, kept.wording)):
+                mine = known.kept.question
+                gaps = {
+                    f: getattr(question, f) for f in mine.__struct_fields__ if not getattr(mine, f)
+                }
+                self.save(
+                    replace(known.kept, question=replace(mine, **gaps), heard_by=kept.heard_by)
+                )
+            else:
+                kept = replace(kept, id=secrets.token_hex(10)) if self._shelf.get(kept.id) else kept
+                self._shelf.put(kept.id, replace(entry, kept=kept, came_with=""))
+                new += 1
+        return new
+
     def _change(self, entry: _Entry, **fields: str) -> None:
         """Filing a question is no edit of it, so undoing its import still takes it back."""
         kept = replace(entry.kept, question=replace(entry.kept.question, **fields))

@@ -1,7 +1,7 @@
 """Games of past nights: replaying one, exporting it, and checking it with no secret."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 
 import msgspec
 from msgspec import Struct
@@ -15,12 +15,23 @@ from p2pblank.profile import Profile
 from p2pblank.runner import saved
 from p2pblank.runner.saved import Summary
 from p2pblank.runner.supplier import Supplier
-from p2pblank.table import Account, Catalogue, Jobs, Replay, Table, Untrue, Verdict, audit
+from p2pblank.table import (
+    Account,
+    Catalogue,
+    Jobs,
+    Recollection,
+    Replay,
+    Table,
+    Untrue,
+    Verdict,
+    audit,
+)
 from sync.hashing import digest
 from sync.replica import DOCUMENT
 
 FILE_KIND, FILE_FORMAT = "p2pblank game", 2
 MAX_FILE_BYTES = 1 << 29
+RECOLLECTION = "recollection"
 
 
 class _Header(Struct, frozen=True):
@@ -74,8 +85,40 @@ def verify(games: Sequence[Game], table: bytes, changes: list[bytes]) -> Verdict
 
 
 def replay(games: Sequence[Game], profile: Profile, summary: Summary) -> Replay:
-    changes = _stored(profile, summary)
-    return Replay(summary.table, Catalogue(games, Deck), changes, profile.identity)
+    viewer = _recollection_kept(profile, summary) or profile.identity
+    return Replay(summary.table, Catalogue(games, Deck), _stored(profile, summary), viewer)
+
+
+def recollection(games: Sequence[Game], profile: Profile, summary: Summary) -> Recollection | None:
+    """None where nothing was dealt. It takes a replay, so that of a finished game is kept."""
+    if kept := _recollection_kept(profile, summary):
+        return kept
+    try:
+        seen = replay(games, profile, summary).recollection
+    except Problem:
+        return None
+    if summary.status == "over":
+        with saved.opened(profile, summary) as game:
+            game.store.put(RECOLLECTION, msgspec.msgpack.encode(seen))
+    return seen
+
+
+def count_uncounted_plays(games: Sequence[Game], profile: Profile, library: Library) -> None:
+    """Those of the finished games that a version which did not count them has left."""
+    counted = library.plays.games()
+    for summary in saved.summaries(profile):
+        if summary.status == "over" and summary.table.hex() not in counted:
+            with suppress(Problem):
+                past = replay(games, profile, summary)
+                [game] = (game for game in games if game.name == past[0].game)
+                played = game.supplies(library).played(past.last_state)
+                library.plays.note(summary.table.hex(), played)
+
+
+def _recollection_kept(profile: Profile, summary: Summary) -> Recollection | None:
+    with saved.opened(profile, summary) as game:
+        kept = game.store.get(RECOLLECTION)
+    return msgspec.msgpack.decode(kept, type=Recollection) if kept else None
 
 
 def _stored(profile: Profile, summary: Summary) -> list[bytes]:

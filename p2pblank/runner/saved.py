@@ -1,8 +1,10 @@
 """A game on disk: one SQLite file, with the table's document and a summary for listing it."""
 
+import os
+import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from datetime import datetime
+from contextlib import closing, contextmanager, suppress
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Any, Literal
 
@@ -11,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from p2pblank.errors import NewerFormat, Problem
+from p2pblank.library.disk import read_file, write_file
 from p2pblank.profile import Profile
 from sync.store import StorageDamaged, Store
 
@@ -43,8 +46,17 @@ class Summary(Struct, frozen=True, kw_only=True):
         return self.table.hex()[:ID_LENGTH]
 
     @property
+    def night(self) -> date:
+        """The small hours belong to the evening before."""
+        return (datetime.fromisoformat(self.started) - timedelta(hours=6)).date()
+
+    @property
     def is_unfinished(self) -> bool:
         return self.status in ("lobby", "playing")
+
+
+_Index = dict[str, tuple[tuple[int, int, bool], Summary]]
+_FILE_NAME = re.compile(r"[0-9a-f]{32}\.sqlite3")
 
 
 class _Versioned(Struct):
@@ -99,18 +111,47 @@ def set_aside(profile: Profile, table: bytes) -> None:
 
 
 def summaries(profile: Profile) -> list[Summary]:
-    """The latest first. One that cannot be read is listed as such, with the cause as its title."""
+    """The latest first. One that cannot be read is listed as such, with the cause as its title.
+
+    Games that have ended are listed from an index, for as long as their files stay as they were.
+    """
+    known, index = _index_of(profile), {}
+    with os.scandir(profile.games_folder) as entries:
+        files = {entry.name: entry for entry in entries}
     found = []
-    for path in profile.games_folder.glob(f"{'[0-9a-f]' * 32}.sqlite3"):
-        table = bytes.fromhex(path.stem)
+    for name in filter(_FILE_NAME.fullmatch, files):
         try:
-            with closing(SavedGame(profile, table)) as game:
-                if game.summary.started:
-                    found.append(game.summary)
-        except Problem as problem:
-            when = datetime.fromtimestamp(path.stat().st_mtime).isoformat(timespec="seconds")
-            found += [Summary(table=table, started=when, status="unreadable", title=problem.cause)]
+            stat = files[name].stat()
+        except FileNotFoundError:
+            continue  # a lobby that was left just now
+        stamp = (stat.st_mtime_ns, stat.st_size, f"{name}-wal" in files)
+        was, summary = known.get(name, (None, None))
+        if summary is None or was != stamp:
+            summary = _read_summary(profile, bytes.fromhex(name[:32]), stat.st_mtime)
+        if summary.status in ("over", "closed") and not stamp[2]:
+            index[name] = (stamp, summary)
+        found += [summary] if summary.started else []
+    if index != known:
+        with suppress(Problem):  # a full disk only makes the next listing slow
+            write_file(profile.games_index_path, msgspec.json.encode(index))
     return sorted(found, key=lambda summary: summary.started, reverse=True)
+
+
+def _index_of(profile: Profile) -> _Index:
+    try:
+        index = msgspec.json.decode(read_file(profile.games_index_path), type=_Index)
+    except (Problem, ValueError):
+        return {}
+    return {name: row for name, row in index.items() if row[1].format <= FORMAT}
+
+
+def _read_summary(profile: Profile, table: bytes, modified: float) -> Summary:
+    try:
+        with closing(SavedGame(profile, table)) as game:
+            return game.summary
+    except Problem as problem:
+        when = datetime.fromtimestamp(modified).isoformat(timespec="seconds")
+        return Summary(table=table, started=when, status="unreadable", title=problem.cause)
 
 
 def unfinished(profile: Profile) -> list[Summary]:

@@ -98,6 +98,7 @@ class Supplier:
                 self.kept_as = self._library.take_home(name, self._deck, night, owner)
             self._taken_home = len(table.deck_changes)
         if state:
+            self._library.plays.note(table.id.hex(), self._supplies.played(state))
             self._supplies.spend(state)  # only now, so that a crash in between loses no card
 
     def _supply(self, seat: Seat, game: bytes) -> Move | None:

@@ -1,7 +1,7 @@
 """One device at one table, with no I/O, clock or threads. Nothing outside uses more than this."""
 
 from p2pblank.table.catalogue import Catalogue, ChosenGame
-from p2pblank.table.history import Account, Replay, Untrue, Verdict, audit
+from p2pblank.table.history import Account, Recollection, Replay, Untrue, Verdict, audit
 from p2pblank.table.jobs import Jobs
 from p2pblank.table.log.plan import Seat, unique_name
 from p2pblank.table.log.statements import Player
@@ -31,6 +31,7 @@ __all__ = [
     "MemberInfo",
     "Player",
     "Progress",
+    "Recollection",
     "Replay",
     "Result",
     "Seat",

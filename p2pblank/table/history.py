@@ -16,7 +16,7 @@ from p2pblank.table.secrets.keyring import Keyring
 from p2pblank.table.snapshot import Line, Sight, Snapshot
 from p2pblank.table.transcript import StartedGame, Transcript
 from p2pblank.table.viewer import LINES_SHOWN, chosen_fields, public_fields
-from sync.identity import Identity
+from sync.identity import DeviceId, Identity
 from sync.replica import change_for, record_in
 
 
@@ -85,25 +85,53 @@ class _Frame:
     fields: dict[str, Any]
 
 
+class Recollection(Struct, frozen=True):
+    """What one device had seen in one game. It holds no key that can sign."""
+
+    device: DeviceId
+    seed: bytes
+    faces: dict[int, bytes]
+
+    def __repr__(self) -> str:
+        return "Recollection(...)"
+
+
 class Replay:
     """A game as one device saw it: what was public, and what was its own. Slow to make."""
 
     def __init__(
-        self, table: bytes, catalogue: Catalogue, changes: Sequence[bytes], identity: Identity
+        self,
+        table: bytes,
+        catalogue: Catalogue,
+        changes: Sequence[bytes],
+        viewer: Identity | Recollection,
     ) -> None:
-        self._me = identity.id
+        self._me = viewer.id if isinstance(viewer, Identity) else viewer.device
         transcript = self._transcript = Transcript(table, catalogue, Jobs(), self._me)
         for change in changes:
             transcript.add(entries.read(record_in(change)))
         game = self._game = _begun(transcript)
-        self._keyring = Keyring(game, identity, transcript.offences, Jobs())
-        for entry in game.own:
-            self._keyring.add(entry)
+        self._keyring: Keyring | None = None
+        if isinstance(viewer, Identity):
+            self._keyring = Keyring(game, viewer, transcript.offences, Jobs())
+            self._secrets = self._keyring.secrets
+            for entry in game.own:
+                self._keyring.add(entry)
+        else:
+            self._secrets = Secrets(viewer.seed, viewer.faces)
         self._frames: list[_Frame] = []
         game.referee.on_change = self._capture
         transcript.play_through()
         if not self._frames:
             raise Problem("That game ended before anything was dealt.", "Replay another.")
+
+    @property
+    def recollection(self) -> Recollection:
+        return Recollection(self._me, self._secrets.seed, dict(self._secrets.faces))
+
+    @property
+    def last_state(self) -> State:
+        return self._game.referee.state or self._frames[-1].state
 
     def __len__(self) -> int:
         return len(self._frames)
@@ -116,14 +144,12 @@ class Replay:
             **frame.fields,
             **chosen_fields(self._game.proposal.chosen),
             public=view(frame.state, None, Secrets()),
-            sights={
-                p: Sight(view=view(frame.state, p, self._keyring.secrets), moves=()) for p in own
-            },
+            sights={p: Sight(view=view(frame.state, p, self._secrets), moves=()) for p in own},
             lines=tuple(map(Line, referee.story[max(0, frame.lines - LINES_SHOWN) : frame.lines])),
         )
 
     def _capture(self) -> None:
-        while self._keyring.open_cards():
+        while self._keyring and self._keyring.open_cards():
             pass
         referee = self._game.referee
         assert referee.state is not None

@@ -5,6 +5,7 @@ import sys
 import click
 
 from p2pblank.errors import Problem
+from tui.cli.backup import backup, restore
 from tui.cli.common import browser_options, everywhere, say
 from tui.cli.deck import deck
 from tui.cli.doctor import doctor
@@ -24,7 +25,7 @@ def cli() -> None:
         open_app()
 
 
-for command in (demo, host, join, resume, deck, questions, games, doctor):
+for command in (demo, host, join, resume, deck, questions, games, backup, restore, doctor):
     cli.add_command(command)
 
 

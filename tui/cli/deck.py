@@ -51,17 +51,23 @@ def list_decks(as_json: bool) -> None:
 @everywhere
 def show(name: str, box: bool, as_json: bool) -> None:
     """Show a deck's cards."""
+    from p2pblank.games.all import GAMES
     from p2pblank.library.wording import line_of
+    from p2pblank.runner.past import count_uncounted_plays
 
     library = current_library()
     opened = library.deck(name)
+    count_uncounted_plays(GAMES, current_profile(), library)
+    plays = library.plays.of(opened)
     cards = opened.boxed() if box else opened.cards()
     if as_json:
-        say_json({"name": library.spelling(name), "cards": msgspec.to_builtins(cards)})
+        shown = [msgspec.to_builtins(card) | {"played": plays[card.id]} for card in cards]
+        say_json({"name": library.spelling(name), "cards": shown})
         return
     width = max((len(card.id) for card in cards), default=0)
     for card in cards:
-        say_line(f"{one_line(card.id):{width}}  {line_of(card)}")
+        played = f" (played {counted(plays[card.id], 'time')})" if plays[card.id] else ""
+        say_line(f"{one_line(card.id):{width}}  {line_of(card)}{played}")
     say(counted(len(cards), "card"))
 
 

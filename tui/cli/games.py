@@ -38,6 +38,28 @@ def list_games(as_json: bool) -> None:
 
 
 @games.command()
+@json_option
+@everywhere
+def standings(as_json: bool) -> None:
+    """Who has won how often, for each game."""
+    import msgspec
+
+    from p2pblank.runner import saved, standings
+
+    tables = standings.standings(saved.summaries(current_profile()))
+    if as_json:
+        say_json(msgspec.to_builtins(tables))
+        return
+    for title, rows in tables.items():
+        say(title)
+        for place, row in enumerate(rows, 1):
+            record = f"{counted(row.wins, 'win')} in {counted(row.games, 'game')}"
+            say(f"{place:3}. {row.name}: {record}, {counted(row.points, 'point')}")
+    if not tables:
+        say("No game has been finished yet.")
+
+
+@games.command()
 @click.argument("id")
 @everywhere
 def replay(id: str) -> None:

@@ -31,7 +31,8 @@ _MENU = [
         ("o", "one_laptop", "Everybody on this laptop"),
         ("d", "decks", "Decks"),
         ("q", "questions", "Questions"),
-        ("p", "past", "Past games"),
+        ("p", "past", "Past games, standings"),
+        ("k", "backup", "Backup and profile"),
         ("r", "app.rules", "Rules"),
         ("n", "rename", "Change your name"),
         ("t", "app.change_theme", "Theme"),
@@ -147,6 +148,9 @@ with the code on your screen. No internet is needed, and once all are in, no lap
 
     def action_past(self) -> None:
         self._go(lambda ways: ways.past_games())
+
+    def action_backup(self) -> None:
+        self._go(lambda ways: ways.backup())
 
     def action_rename(self) -> None:
         def rename(name: str | None) -> None:

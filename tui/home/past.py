@@ -12,7 +12,9 @@ from p2pblank.games.all import GAMES
 from p2pblank.profile import Profile
 from p2pblank.runner import past, saved
 from p2pblank.runner.saved import Summary
+from p2pblank.runner.standings import standings
 from p2pblank.text import counted, listed
+from tui.home.standings import StandingsScreen
 from tui.library.page import Page, errand
 from tui.plain import plain
 from tui.widgets.dialogs import Confirm, Notice
@@ -38,6 +40,7 @@ kept either way. `p2pblank games export` writes a game to a file.
         Binding("enter", "replay", "Replay", id="past.replay"),
         Binding("r", "resume", "Resume", id="past.resume"),
         Binding("c", "give_up", "Close as unfinished", id="past.close"),
+        Binding("s", "standings", "Standings", id="past.standings"),
         Binding("v", "verify", "Verify", id="past.verify"),
     ]
 
@@ -82,6 +85,10 @@ kept either way. `p2pblank games export` writes a game to a file.
     async def action_replay(self) -> None:
         if (game := self.rows.current) and self.is_active:
             await self._replay(game)
+
+    @errand
+    async def action_standings(self) -> None:
+        await self.ask(StandingsScreen(standings(self.rows.items)))
 
     @errand
     async def action_give_up(self) -> None:

@@ -1,9 +1,11 @@
 """Where the home screen leads. Each asks what it must, and returns when the player is back."""
 
+from asyncio import to_thread
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from p2pblank.errors import Problem
+from p2pblank.games.all import GAMES
 from p2pblank.games.cards.rules import CardsRules
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.contract.state import Settings
@@ -11,8 +13,10 @@ from p2pblank.games.questions.rules import QuestionsRules
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.library.library import Library
 from p2pblank.network import Found
+from p2pblank.runner import past
 from p2pblank.runner.news import Host, Join, Party, Resume
 from p2pblank.runner.saved import Summary
+from tui.home.backup import BackupScreen
 from tui.home.joining import JoinDialog, Knock
 from tui.home.past import PastGames
 from tui.library.decks import DecksScreen
@@ -63,7 +67,12 @@ class Ways:
                     raise  # it had let us in
                 last, trouble = knock, str(problem)
 
+    async def backup(self) -> None:
+        await self._ask(BackupScreen(self._app.profile))
+
     async def decks(self) -> None:
+        count = to_thread(past.count_uncounted_plays, GAMES, self._app.profile, self._library)
+        self._app.run_worker(count)
         await self._ask(DecksScreen(self._library, self._app.player, self._app.interface))
 
     async def questions(self) -> None:

@@ -11,6 +11,7 @@ from textual.widgets import Static
 from p2pblank.games.cards.card import Card
 from p2pblank.library.deck.likeness import folded
 from p2pblank.library.wording import credit, name_of, points_of
+from p2pblank.text import counted
 from tui.library.browser import Browser, newest_first
 from tui.plain import plain
 from tui.widgets.card import CardFace
@@ -62,6 +63,7 @@ class CardBrowser(Browser[Card]):
         super().__init__(Rows(_COLUMNS, self._cells), _words, _ORDERS)
         self.undecided: set[str] = set()
         """The ids of cards that have a conflict."""
+        self.plays: dict[str, int] = {}
         self._pane = CardPane()
 
     def body(self) -> ComposeResult:
@@ -83,6 +85,9 @@ class CardBrowser(Browser[Card]):
         card, notes = self.rows.current, []
         if card and (card.author or card.made):
             notes.append(f"Written: {credit(card.author, card.made)}")
+        if card and card.id in self.plays:
+            times = self.plays[card.id]
+            notes.append(f"Played {counted(times, 'time')}." if times else "Not played yet.")
         if card and card.id in self.undecided:
             notes.append("! It has another version too.")
         self._pane.show(card, "\n".join(notes))

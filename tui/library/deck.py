@@ -183,6 +183,7 @@ class DeckScreen(CardBrowser):
         try:
             self._deck = await to_thread(self._library.deck, self._deck_name)
             self._deck.editor = self._author
+            self.plays = await to_thread(self._library.plays.of, self._deck)
             await self.relist()
         finally:
             self.rows.loading = False

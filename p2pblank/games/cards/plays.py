@@ -31,6 +31,7 @@ def play(
     state.idle_turns = 0
     state.new_scene()
     yield from state.move([card], places.IN_PLAY)
+    state.played += (state.card(card).id,)
     points = state.card(card).points
     worth = "" if points is None else f" ({points:+,})"
     state.tell(f"{player} plays {state.title(card)}{worth}{f' on {on}' if on else ''}{how}.")

@@ -71,6 +71,8 @@ class CardsState(State):
     last_actor: str | None = None
     ballots: dict[str, frozenset[str]] = field(default_factory=dict)
     boxed: tuple[str, ...] = ()
+    played: tuple[str, ...] = ()
+    """The id of the card of each play so far."""
     rolls_made: dict[tuple[str, bytes], int] = field(default_factory=dict)
     """By player, and by the face of the card that they were for."""
 

@@ -91,6 +91,9 @@ class CardsSupplies(Supplies):
     def shown_images(self, state: CardsState) -> list[Image]:
         return [card.image for card in seen_cards(state) if card.image]
 
+    def played(self, state: CardsState) -> Sequence[str]:
+        return state.played
+
     def harvest(self, state: CardsState, deck: _Deck) -> None:
         deck.add(card for card in seen_cards(state) if not deck.story(card.id))
         for card, before in lessons(state):

@@ -110,6 +110,10 @@ class Supplies:
     def harvest(self, state: Any, deck: Any) -> None:
         """Writes into the table's deck what the game has added to it."""
 
+    def played(self, state: Any) -> Sequence[str]:
+        """The id of the deck's card in each play so far."""
+        return ()
+
     def spend(self, state: Any) -> None:
         """Drops from the library what the harvest, which is now saved, has put in a deck."""
 
