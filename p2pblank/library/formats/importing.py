@@ -13,7 +13,10 @@ def read_cards(data: bytes, options: ReadOptions = _BY_CONTENT) -> Reading[Card]
     return read(data, options, of_cards=True)
 
 
-def read_questions(data: bytes, options: ReadOptions = _BY_CONTENT) -> Reading[Question]:
+def read_questions(
+    data: bytes, options: ReadOptions = _BY_CONTENT, *, name: str = ""
+) -> Reading[Question]:
+    """From a file, an upload or pasted text. Its `name` settles only what the content cannot."""
     from p2pblank.library.formats.dispatch import read
 
-    return read(data, options, of_cards=False)
+    return read(data, options, of_cards=False, name=name)

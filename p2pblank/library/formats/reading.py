@@ -1,9 +1,9 @@
 """What every reader is given, what it gives back, and the limits that it keeps."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from p2pblank.errors import Problem
 
@@ -11,14 +11,18 @@ MAX_ROWS = 200_000
 MAX_COLUMNS = 500
 MAX_DEPTH = 32
 
-FORMATS = ("csv", "tsv", "xlsx", "json", "yaml", "opentriviaqa", "anki", "quizlet", "irc", "blocks")
+FORMATS = (
+    "csv", "tsv", "xlsx", "xls", "ods", "json", "yaml", "opentriviaqa", "anki", "quizlet", "irc",
+    "gift", "blocks",
+)  # fmt: skip
 OPTION_FIELDS = tuple(f"option{number}" for number in range(1, 9))
 CARD_FIELDS = (
     "title", "points", "text", "keep", "copies", "tags", "author", "made", "id", "picture",
     "routine",
 )  # fmt: skip
 QUESTION_FIELDS = (
-    "question", "answer", "also", "exact", "wrong", "options", *OPTION_FIELDS, "from0", "from1",
+    "question", "answer", "also", "exact", "set", "category", "notes", "number", "wrong", "options",
+    *OPTION_FIELDS, "from0", "from1",
 )  # fmt: skip
 """The last two are an answer given as the number of an option, counted from 0 or from 1."""
 
@@ -35,6 +39,21 @@ class ReadOptions:
     encoding: str | None = None
     separator: str | None = None
     format: str | None = None
+
+
+class Record(dict[str, str]):
+    """What a reader found of one card or question, by field. A field that it lacks is empty."""
+
+    def __init__(self, line: int, flaw: str = "", **fields: str) -> None:
+        super().__init__(fields)
+        self.line = line
+        self.flaw = flaw
+        """Why it cannot be read."""
+        self.options: list[str] = []
+        self.also: list[str] = []
+
+    def __missing__(self, name: str) -> str:
+        return ""
 
 
 class Skipped(NamedTuple):
@@ -57,31 +76,29 @@ class Reading(Generic[Item]):
     """The first rows below the header, as they stand in the file."""
 
     @contextmanager
-    def record(self, line: int) -> Iterator[None]:
+    def record(self, record: Record) -> Iterator[None]:
         """A Problem in one record skips that record alone."""
-        check_count(len(self.items) + len(self.skipped))
         try:
             yield
         except Problem as problem:
-            self.skipped.append(Skipped(line, problem.cause))
+            sheet = record["sheet"] and f" (Sheet {quoted(record['sheet'])})"
+            self.skipped.append(Skipped(record.line, (record.flaw or problem.cause) + sheet))
+        check_count(len(self.items) + len(self.skipped))
 
 
 class UnclearColumns(Problem):
     """A table that will read once somebody says which column is which."""
 
-    def __init__(
-        self,
-        cause: str,
-        next_step: str,
-        columns: list[str],
-        sample: list[list[str]],
-        mapping: dict[str, int],
-    ) -> None:
+    def __init__(self, cause: str, next_step: str, reading: Reading[Any]) -> None:
         super().__init__(cause, next_step)
-        self.columns = columns
-        self.sample = sample
-        self.mapping = mapping
-        """As far as it could be told."""
+        self.columns, self.sample, self.mapping = reading.columns, reading.sample, reading.mapping
+
+
+class NeedsLaptop(Problem):
+    """In a browser, the libraries for some formats are not there."""
+
+    def __init__(self) -> None:
+        super().__init__("This kind of file cannot be read here.", "Save it as CSV or plain text.")
 
 
 class WrongKind(Problem):
@@ -104,3 +121,16 @@ def quoted(text: str) -> str:
     """Enough of a value to find it by, for a message."""
     start = " ".join(text[:200].split())
     return f'"{start[:40]}…"' if len(start) > 40 else f'"{start}"'
+
+
+def share(values: Sequence[Item], test: Callable[[Item], object]) -> float:
+    return sum(bool(test(value)) for value in values) / max(len(values), 1)
+
+
+def is_asked(text: str) -> bool:
+    return any(mark in text for mark in "?？؟")
+
+
+def is_label(values: list[str]) -> bool:
+    """Whether a column repeats a few values, as a category or a difficulty does."""
+    return len(values) > 2 and len(set(values)) <= len(values) / 2

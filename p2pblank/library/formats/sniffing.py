@@ -1,13 +1,13 @@
-"""Tells the format of a text from its start."""
+"""Tells the format of a file from its start."""
 
 import re
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.points import is_points
-from p2pblank.library.formats.reading import ReadOptions, WrongKind
+from p2pblank.library.formats.headings import NUMBER
+from p2pblank.library.formats.names import names_cards, names_questions
+from p2pblank.library.formats.reading import ReadOptions, WrongKind, share
 from p2pblank.library.formats.tables.delimited import Row, is_one_column, read_rows
-from p2pblank.library.formats.tables.headers import names_cards, names_questions
-from p2pblank.library.formats.tables.layout import Kind, share
 from p2pblank.library.formats.text import quiz_lines
 from p2pblank.library.formats.text.anki import has_settings, is_anki
 from p2pblank.library.formats.text.card_blocks import is_blocks, is_valued_list
@@ -25,14 +25,22 @@ _SURELY_YAML = re.compile(r"^[ \t]*- [\w\"']+: |\?[\"']?:$", re.MULTILINE)
 _NUMBERED_QUESTION = re.compile(r"^\**\d+[.)] .*\?\**$", re.MULTILINE)
 
 
-def format_of(start: str, options: ReadOptions, kind: Kind) -> str:
+def workbook_format(data: bytes) -> str | None:
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return "ods" if b"META-INF/" in data else "xlsx"
+    return "xls" if data.startswith(b"\xd0\xcf\x11\xe0") else None
+
+
+def format_of(start: str, options: ReadOptions, of_cards: bool) -> str:
     """The surest signs come first."""
     _refuse_others(start)
     if parsing.is_json(start):
         return "json"
+    if quiz_lines.is_gift(start):
+        return "gift"
     rows, separator = read_rows(start, options.separator)
     headed = any(names_cards(row.cells) or names_questions(row.cells) for row in rows[:10])
-    if is_anki(start) and (not headed or (has_settings(start) and not kind.is_cards)):
+    if is_anki(start) and (not headed or (has_settings(start) and not of_cards)):
         return "anki"
     if options.separator in ("*", "`"):
         return "irc"
@@ -46,19 +54,19 @@ def format_of(start: str, options: ReadOptions, kind: Kind) -> str:
     if quiz_lines.is_trivia_qa(start):
         return "opentriviaqa"
     answered = has_answer_lines(start)
-    is_typed = answered or (kind.is_cards and is_blocks(start))  # with a list in some text
-    is_list = is_valued_list(start) if kind.is_cards else bool(_NUMBERED_QUESTION.search(start))
+    is_typed = answered or (of_cards and is_blocks(start))  # with a list in some text
+    is_list = is_valued_list(start) if of_cards else bool(_NUMBERED_QUESTION.search(start))
     if parsing.is_yaml(start) and not is_list and (_SURELY_YAML.search(start) or not is_typed):
         return "yaml"
     if answered:
-        if kind.is_cards:
+        if of_cards:
             raise WrongKind(holds_cards=False)
         return "blocks"
     if not is_typed and quiz_lines.irc_mark(start):
         return "irc"
     lines = [line.text for line in lines_of(start)]
     cut = sum(len(row.cells) > 1 for row in rows) / max(len(rows), 1)
-    if not kind.is_cards:
+    if not of_cards:
         return _of_questions(start, lines, cut)
     if share(lines, _ANSWERED.search) > 0.6 and not is_blocks(start) and "\n\n" not in start:
         return "quizlet"
@@ -69,19 +77,25 @@ def _refuse_others(start: str) -> None:
     """These would be read as lines of nonsense."""
     if _WEB_PAGE.match(start):
         raise Problem("The file is a web page or XML.", "Download the file itself, not its page.")
+    if start.startswith("{\\rtf"):
+        raise Problem("The file is a rich text document.", "Save it as plain text.")
     if _SETTINGS.search(start):
         raise Problem("The file is TOML or INI.", "Save its content as CSV, JSON or YAML.")
 
 
 def _of_questions(start: str, lines: list[str], cut: float) -> str:
     """`cut` is the share of rows that a separator cuts."""
-    if cut < 0.8 and has_question_blocks(start):
+    if (
+        cut < 0.8 or share(lines, re.compile(r"[,;](?! )|[|\t]").search) < 0.2
+    ) and has_question_blocks(start):
         return "blocks"
     if quiz_lines.pair_marks(start):
         return "quizlet"
     if cut < 0.6 and is_blocks(start):
         raise WrongKind(holds_cards=True)
-    return "yaml" if parsing.is_flat_yaml(lines) else "csv"
+    if parsing.is_flat_yaml(lines):
+        return "yaml"
+    return "blocks" if cut < 0.6 and share(lines, NUMBER.match) > 0.3 else "csv"
 
 
 def _is_card_table(rows: list[Row], separator: str, lines: list[str], cut: float) -> bool:

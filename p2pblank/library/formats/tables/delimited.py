@@ -1,7 +1,7 @@
 """Splits CSV and its kin into rows.
 
-The standard `csv` module cannot be used: where a file leaves its quotes unescaped, as many do, it
-shifts cells without a word, or takes the rest of the file for one cell.
+Neither `csv` nor clevercsv will do: at a quotation mark that is unescaped or never closed, they
+shift cells without a word, or take the rest of the file for one cell.
 """
 
 import re
@@ -11,8 +11,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from p2pblank.errors import Problem
+from p2pblank.library.formats.names import count_known
 from p2pblank.library.formats.reading import MAX_COLUMNS, check_count
-from p2pblank.library.formats.tables.headers import count_known
 
 SEPARATORS = ("\t", ";", "|", ",")
 """The less likely one is in a sentence, the earlier it comes."""
@@ -20,6 +20,7 @@ SEPARATORS = ("\t", ";", "|", ",")
 _NAMED = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space": " "}
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=\r|\n)', re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n|\r|\n|\Z")
+TOO_WIDE = f"more than {MAX_COLUMNS} columns."
 _SAMPLE_ROWS = 200
 _SAMPLE_SIZE = 100_000
 
@@ -60,6 +61,14 @@ def read_rows(text: str, separator: str | None) -> tuple[list[Row], str]:
     return rows, separator
 
 
+def check_width(start: str, separator: str | None) -> None:
+    """One such row is skipped. Where it is the first, or most are, it is the table."""
+    for mark in [separator_named(separator)] if separator else SEPARATORS:
+        wide = [row.flaw.endswith(TOO_WIDE) for row in islice(split(start, mark), 20)]
+        if any(wide[:1]) or sum(wide) > len(wide) / 2:
+            raise Problem(f"The table has {TOO_WIDE}", "Delete those that you do not need.")
+
+
 def cut_again(rows: list[Row], separator: str | None) -> tuple[list[Row], str] | None:
     """For a table that a spreadsheet took for one column, if that brings out a header."""
     start = "\n".join(row.cells[0] for row in rows[:_SAMPLE_ROWS])
@@ -93,7 +102,7 @@ def _fit(text: str, separator: str) -> tuple[int, float]:
 
 
 def split(text: str, separator: str) -> Iterator[Row]:
-    cutter = _Cutter(separator)
+    cutter = _Cutter(separator, text[:_SAMPLE_SIZE])
     position, line, count = 0, 1, 0
     while position < len(text):
         if empty := cutter.empty_rows.match(text, position):  # a spreadsheet may save a million
@@ -105,7 +114,7 @@ def split(text: str, separator: str) -> Iterator[Row]:
             if len(cells) == 1 and separator in cells[0]:
                 row = _unwrapped(row, cutter)
             if (width := row.width) > MAX_COLUMNS:
-                yield Row(line, cells[:1], f"It has more than {MAX_COLUMNS} columns.")
+                yield Row(line, cells[:1], f"It has {TOO_WIDE}")
             elif width:
                 yield row
         raw = text[position:end]
@@ -120,7 +129,7 @@ def _unwrapped(row: Row, cutter: "_Cutter") -> Row:
 
 
 class _Cutter:
-    def __init__(self, separator: str) -> None:
+    def __init__(self, separator: str, sample: str = "") -> None:
         self.separator = separator
         mark = re.escape(separator)
         pad = "" if " " in separator else " *+"
@@ -132,12 +141,18 @@ class _Cutter:
         # Quotes that were never escaped come in pairs, and none opens the next cell.
         words = rf'(?:(?!{mark}")[^"\r\n])*+'
         self.loose = re.compile(rf'{pad}"({words}(?:"{words}"{words}){{1,20}}?)"{ends}')
+        self.single = re.compile(rf"{pad}'((?:''|[^'\r\n]|'(?!{ends})){{0,9999}}+)'{ends}")
+        singles = re.findall(rf"(?:^|{mark}){self.single.pattern}", sample, re.MULTILINE)
+        # 'Tis and 'Allo are no quotes, nor is a song's name in one cell of many.
+        self.has_singles = len(singles) > len(re.findall(rf'(?m)(?:^|{mark})"', sample)) and (
+            any(separator in cell for cell in singles) or len(singles) > sample.count("\n")
+        )
 
     def row(self, text: str, start: int) -> tuple[list[str], str, int]:
         """Its cells, its flaw if it has one, and where the next row starts."""
         line_end = _line_end(text, start)
         line = text[start : line_end.start()]
-        if '"' not in line:
+        if '"' not in line and not self.has_singles:
             return line.split(self.separator, MAX_COLUMNS)[: MAX_COLUMNS + 1], "", line_end.end()
         cells, flaw, position = [], "", start
         for _ in range(MAX_COLUMNS + 1):
@@ -153,6 +168,8 @@ class _Cutter:
     def _cell(self, text: str, start: int) -> tuple[str, int, bool]:
         if match := self.quoted.match(text, start):
             return match[1].replace('""', '"'), match.end(), False
+        if self.has_singles and (match := self.single.match(text, start)):
+            return match[1].replace("''", "'").replace("\\'", "'"), match.end(), False
         if match := self.backslashed.match(text, start):
             return match[1].replace('\\"', '"'), match.end(), False
         if match := self.loose.match(text, start):

@@ -2,104 +2,64 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 
-from p2pblank.errors import Problem
+from p2pblank.games.cards.points import is_points
+from p2pblank.library.formats import names
+from p2pblank.library.formats.names import folded
 from p2pblank.library.formats.reading import (
+    CARD_FIELDS,
+    QUESTION_FIELDS,
     ReadOptions,
-    UnclearColumns,
     WrongKind,
     check_count,
+    is_asked,
     quoted,
+    share,
 )
 from p2pblank.library.formats.tables.delimited import Row
-from p2pblank.library.formats.tables.headers import folded, names_cards, names_questions
+from p2pblank.library.formats.tables.table import ROWS_TO_JUDGE_BY, Table, is_running_number
 
-SAMPLE_ROWS = 5
 _ROWS_ABOVE_HEADER = 30
-_ROWS_TO_JUDGE_BY = 500
+_LEADING = {"title", "text", "question", "answer"}
+"""A header must name one of these."""
 _RULER = re.compile(r"\s*:?-{2,}:?\s*")
+FILE_NAME = re.compile(r"(?:https?://\S+|.*\.(?:png|jpe?g|svg|gif|webp|mp[34]))$", re.IGNORECASE)
+_CODE = re.compile(r"[\w.]+\(.*\);?$|[a-z0-9]+(?:[_:=][\w+-]+)+$|[A-Z0-9]+(?:_\w+)+|[{$@]|\S+$")
+_INSTRUCTION = re.compile(
+    r"\(.*\)$|\[.*\]$|<[^<>]*>$|e\.g\.|(?:required|optional|mandatory)\b|.*\bmax\w*\.? \d+ char"
+    r"|(?:please )?(?:type|enter|write|put|insert|add|fill)\b.*\b(?:here|column|question|answer)"
+    r"|.*\b(?:goes here|hier ein\w+)|(?:your|the) (?:\w+ )?(?:question|answer)\b[^?]*$",
+    re.IGNORECASE,
+)
 
 
-@dataclass
-class Table:
-    header: list[str]
-    """Empty where there is none."""
-    rows: list[Row]
-    mapping: dict[str, int] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
-
-    @property
-    def columns(self) -> list[str]:
-        width = max(row.width for row in [Row(0, self.header), *self.rows[:_ROWS_TO_JUDGE_BY]])
-        return [Row(0, self.header).cell(n).strip() or str(n + 1) for n in range(width)]
-
-    @property
-    def sample(self) -> list[list[str]]:
-        width = len(self.columns)
-        return [[row.cell(n) for n in range(width)] for row in self.rows[:SAMPLE_ROWS]]
-
-    def values(self, column: int) -> list[str]:
-        """The filled cells at the top of a column."""
-        cells = (row.cell(column).strip() for row in self.rows[:_ROWS_TO_JUDGE_BY])
-        return [cell for cell in cells if cell]
-
-    def spare_columns(self) -> list[int]:
-        """Those that hold something, and neither a field nor a running number."""
-        filled = [n for n in range(len(self.columns)) if self.values(n)]
-        if len(filled) > 2 and is_running_number(self.values(filled[0])):
-            del filled[0]
-        return [n for n in filled if n not in self.mapping.values()]
-
-    def unclear(self, cause: str, field: str) -> UnclearColumns:
-        names = ", ".join(map(quoted, self.columns[:12]))
-        step = f"Name it with --column {field}=COLUMN; the columns are {names}."
-        return UnclearColumns(cause, step, self.columns, self.sample, self.mapping)
-
-
-@dataclass(frozen=True)
-class Kind:
-    """What differs between a table of cards and one of questions."""
-
-    is_cards: bool
-    fields: Sequence[str]
-    leading: frozenset[str]
-    """The fields of which a header must name one."""
-    by_header: Callable[[Sequence[str]], dict[str, int]]
-    is_odd_one_out: Callable[[Row, Table], bool]
-    """Whether a first row is so unlike the rest that it must be a header."""
-
-    @property
-    def name(self) -> str:
-        return "cards" if self.is_cards else "questions"
-
-
-def lay_out(rows: list[Row], separator: str, options: ReadOptions, kind: Kind) -> Table:
+def lay_out(rows: list[Row], separator: str, options: ReadOptions, of_cards: bool) -> Table:
     """With the columns that the header and the options name. `separator` is empty for a sheet."""
-    rows = [row for row in rows if not _is_ruler(row)]
-    at = None if options.header is False else find_header(rows, options, kind)
+    rows = [r for r in rows if r.width < 3 or not all(map(_RULER.fullmatch, filter(None, r.cells)))]
+    at = None if options.header is False else find_header(rows, options, of_cards)
     if not options.columns:
-        _check_kind(rows, at, kind)
-    table = _without_known_header(rows, options, kind) if at is None else _below(rows, at, kind)
+        _check_kind(rows, at, of_cards)
+    table = _unnamed(rows, options, of_cards) if at is None else _below(rows, at, of_cards)
     table.rows = [row for row in table.rows if not _is_header_again(row, table)]
+    while table.header and table.rows and _is_instruction(table.rows[0]):
+        line = table.rows.pop(0).line
+        table.warnings.append(f"Line {line} was taken for instructions, and left out.")
     if separator:
         _align(table, separator)
     if not options.columns:
         _stack(table)
-    apply_choices(table, options, kind.fields)
+    table.choose(options.columns, CARD_FIELDS if of_cards else QUESTION_FIELDS)
     return table
 
 
 def named_headers(options: ReadOptions) -> frozenset[str]:
-    names = frozenset(folded(name) for name in options.columns.values() if not name.isdigit())
-    return names - {"none", ""}
+    named = frozenset(folded(name) for name in options.columns.values() if not name.isdigit())
+    return named - {"none", ""}
 
 
-def find_header(rows: list[Row], options: ReadOptions, kind: Kind) -> int | None:
-    wanted = named_headers(options)
-    usual = _usual_width(rows)
+def find_header(rows: list[Row], options: ReadOptions, of_cards: bool) -> int | None:
+    wanted, usual = named_headers(options), _usual_width(rows)
     best, best_score, full_rows = None, 0, 0
     for at, row in enumerate(rows[:_ROWS_ABOVE_HEADER]):
         if wanted and wanted <= set(map(folded, row.cells)):
@@ -108,10 +68,10 @@ def find_header(rows: list[Row], options: ReadOptions, kind: Kind) -> int | None
         is_full = len(filled) >= min(usual, 2)
         if is_full and any(is_asked(cell) and len(cell.split()) > 3 for cell in filled):
             break
-        known = kind.by_header(row.cells)
+        known = _by_header(row.cells, of_cards)
         # One known word is weak evidence: a card may well be called "Name" or "Power".
         is_likely = len(known) > 1 or not (full_rows or any(map(_is_content, filled)))
-        if is_full and is_likely and known.keys() & kind.leading and len(known) > best_score:
+        if is_full and is_likely and known.keys() & _LEADING and len(known) > best_score:
             best, best_score = at, len(known)
         elif best_score > 1 or full_rows > 6:
             break
@@ -119,34 +79,18 @@ def find_header(rows: list[Row], options: ReadOptions, kind: Kind) -> int | None
     return best
 
 
-def is_asked(text: str) -> bool:
-    return any(mark in text for mark in "?？؟")
-
-
-def share(values: Sequence[str], test: Callable[[str], object]) -> float:
-    return sum(bool(test(value)) for value in values) / max(len(values), 1)
-
-
-def is_running_number(values: list[str]) -> bool:
-    numbers = [value.strip("#.)") for value in values]
-    if len(numbers) < 2 or not all(number.isdecimal() and len(number) < 9 for number in numbers):
-        return False
-    steps = [int(b) - int(a) for a, b in pairwise(numbers)]
-    return steps.count(1) >= 0.8 * len(steps)
-
-
-def is_label(values: list[str]) -> bool:
-    """Whether a column repeats a few values, as a category or a difficulty does."""
-    return len(values) > 2 and len(set(values)) <= len(values) / 2
+def _by_header(cells: list[str], of_cards: bool) -> dict[str, int]:
+    return names.card_columns(cells) if of_cards else names.question_columns(cells)
 
 
 def _is_content(cell: str) -> bool:
     return len(cell.split()) > 4 or not any(map(str.isalpha, cell.replace("#", "n")))
 
 
-def _is_ruler(row: Row) -> bool:
-    """As under the header of a Markdown table."""
-    return row.width > 2 and all(_RULER.fullmatch(cell) for cell in row.cells if cell)
+def _is_instruction(row: Row) -> bool:
+    """As a template has them below its header."""
+    filled = [cell.strip()[:300] for cell in row.cells if cell.strip()]
+    return len(filled) > 1 and share(filled, _INSTRUCTION.match) > 0.6
 
 
 def _is_header_again(row: Row, table: Table) -> bool:
@@ -163,13 +107,13 @@ def _stack(table: Table) -> None:
     if len(table.mapping) < 2:
         return
     start, end = min(table.mapping.values()), max(table.mapping.values()) + 1
-    names = [folded(name) for name in table.header]
-    lefts = [n for n in range(start, len(names)) if names[n : n + end - start] == names[start:end]]
+    heads = [folded(name) for name in table.header]
+    lefts = [n for n in range(start, len(heads)) if heads[n : n + end - start] == heads[start:end]]
     if len(lefts) > 1:
         check_count(len(lefts) * len(table.rows))
         rows = (
             row._replace(cells=[""] * start + row.cells[left:right])
-            for left, right in pairwise([*lefts, len(names)])
+            for left, right in pairwise([*lefts, len(heads)])
             for row in table.rows
         )
         table.header = table.header[: lefts[1]]
@@ -177,51 +121,87 @@ def _stack(table: Table) -> None:
 
 
 def _usual_width(rows: list[Row]) -> int:
-    widths = Counter(row.width for row in rows[:_ROWS_TO_JUDGE_BY])
+    widths = Counter(row.width for row in rows[:ROWS_TO_JUDGE_BY])
     return max(widths, key=lambda width: (widths[width] * min(width, 2), width), default=0)
 
 
-def _check_kind(rows: list[Row], at: int | None, kind: Kind) -> None:
+def _check_kind(rows: list[Row], at: int | None, of_cards: bool) -> None:
     for row in rows[:5] if at is None else [rows[at]]:
-        cards, questions = names_cards(row.cells), names_questions(row.cells)
-        if kind.is_cards and questions and not (cards and "title" in kind.by_header(row.cells)):
+        cards, questions = names.names_cards(row.cells), names.names_questions(row.cells)
+        if of_cards and questions and not (cards and "title" in names.card_columns(row.cells)):
             raise WrongKind(holds_cards=False)
-        if not kind.is_cards and cards and at is None:
+        if not of_cards and cards and at is None:
             raise WrongKind(holds_cards=True)
 
 
-def _below(rows: list[Row], at: int, kind: Kind) -> Table:
+def _below(rows: list[Row], at: int, of_cards: bool) -> Table:
     table = Table(rows[at].cells, rows[at + 1 :], warnings=_left_out(rows[:at]))
-    first_cells = table.values(0)
     if all(len(row.cells) == len(table.header) + 1 for row in table.rows) and (
-        is_running_number(first_cells) and kind.by_header(table.header[:1]).keys() & kind.leading
+        is_running_number(table.values(0))
+        and _by_header(table.header[:1], of_cards).keys() & _LEADING
     ):
         table.header = ["", *table.header]  # R gives its row numbers no header
-    table.mapping = kind.by_header(table.header)
-    if len(table.mapping) == 1 < rows[at].width and rows[at].line:
+    heads = list(table.header)
+    for _ in range(5):  # a header that misleads gives way to the next best
+        table.mapping = _by_header(heads, of_cards)
+        wrong = [
+            n for field, n in table.mapping.items() if _misleads(table, field, heads, of_cards)
+        ]
+        if not wrong:
+            break
+        heads = ["" if n in wrong else head for n, head in enumerate(heads)]
+    if len(_by_header(table.header, of_cards)) == 1 < rows[at].width and rows[at].line:
         table.warnings.append(
             f"Line {rows[at].line} was taken for the header. If that is wrong, use --no-header."
         )
     return table
 
 
-def _without_known_header(rows: list[Row], options: ReadOptions, kind: Kind) -> Table:
+def _misleads(table: Table, field: str, heads: list[str], of_cards: bool) -> bool:
+    """Whether a header that usually names this field means something else here."""
+    column = table.mapping[field]
+    match field, folded(heads[column]):
+        case "text", "power" if table.share(column, is_points) > 0.8:  # no rule, but a strength
+            return True
+        case "copies", "amount":  # of money
+            return table.share(column, re.compile(r"[+\-$€£]|\d{3}").match) > 0.3
+        case "title" | "question", name if is_running_number(table.values(column)):
+            return "#" in heads[column] or name == "card" or field == "question"
+        case "text" | "question", _ if table.share(column, FILE_NAME.match) > 0.8:
+            return True
+        case "text", _ if table.share(column, lambda cell: _CODE.match(cell[:300])) > 0.6:
+            other = _by_header([*heads[:column], "", *heads[column + 1 :]], of_cards).get(field)
+            is_value = table.share(column, is_points) > 0.5
+            return not is_value and table.share(other, lambda cell: " " in cell) > 0.6
+    return False
+
+
+def _unnamed(rows: list[Row], options: ReadOptions, of_cards: bool) -> Table:
     start = 0
-    if _usual_width(rows) > 1 and (options.header or not kind.is_cards or _stands_apart(rows)):
+    if _usual_width(rows) > 1 and (options.header or not of_cards or _stands_apart(rows)):
         start = next(at for at, row in enumerate(rows) if row.width > 1)
     table = Table([], rows[start:], warnings=_left_out(rows[:start]))
     if not table.rows or options.header is False:
         return table
     first, rest = table.rows[0], Table([], table.rows[1:])
-    if options.header or kind.is_odd_one_out(first, rest):
+    if options.header or _is_odd_one_out(first, rest, of_cards):
         table.header, table.rows = first.cells, rest.rows
-    if options.header is None:
+    if options.header is None and first.width > 1 and not any(map(is_asked, first.cells)):
         taken, flag = ("the header", "--no-header") if table.header else ("a record", "--header")
         table.warnings.append(
             f"Line {first.line} names no known column, and was taken for {taken}."
             f" If that is wrong, use {flag}."
         )
     return table
+
+
+def _is_odd_one_out(first: Row, rest: Table, of_cards: bool) -> bool:
+    """Whether a first row is so unlike the rest that it must be a header."""
+    test = is_points if of_cards else is_asked
+    is_wordy = not of_cards and any(len(cell.split()) > 2 or cell.isdigit() for cell in first.cells)
+    return not (is_wordy or any(map(test, first.cells))) and any(
+        first.cell(n).strip() and rest.share(n, test) >= 0.7 for n in range(first.width)
+    )
 
 
 def _stands_apart(rows: list[Row]) -> bool:
@@ -276,23 +256,3 @@ def _rejoined(cells: list[str], separator: str) -> list[str]:
         else:
             joined.append(cell)
     return joined
-
-
-def apply_choices(table: Table, options: ReadOptions, fields: Sequence[str]) -> None:
-    names = [folded(name) for name in table.header]
-    chosen: dict[str, int] = {}
-    for name, column in options.columns.items():
-        if name not in fields:
-            known = ", ".join(fields)
-            raise Problem(f"There is no field called {quoted(name)}.", f"The fields are {known}.")
-        table.mapping.pop(name, None)
-        if column.isdecimal() and len(column) < 9 and 1 <= int(column) <= len(table.columns):
-            chosen[name] = int(column) - 1
-        elif column in table.header:
-            chosen[name] = table.header.index(column)
-        elif folded(column) and folded(column) in names:
-            chosen[name] = names.index(folded(column))
-        elif column.lower() not in ("none", ""):
-            raise table.unclear(f"The file has no column {quoted(column)}.", name)
-    kept = {name: n for name, n in table.mapping.items() if n not in chosen.values()}
-    table.mapping = kept | chosen

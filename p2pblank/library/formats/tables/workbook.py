@@ -1,18 +1,21 @@
-"""The sheets of an xlsx file, as rows of the text that they show."""
+"""The sheets of a workbook, as rows of the text that they show."""
 
 import datetime
 import io
+import json
 import re
-import warnings
+import subprocess
+import sys
 import zipfile
-from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
+from pathlib import Path
 from typing import Any
+from warnings import catch_warnings
 
 from p2pblank.errors import Problem
 from p2pblank.library.formats.reading import MAX_COLUMNS, check_count
-from p2pblank.library.formats.tables.delimited import Row
+from p2pblank.library.formats.tables.delimited import TOO_WIDE, Row
 
 MAX_UNPACKED = 64 * 2**20
 MAX_CELLS = 5_000_000
@@ -26,24 +29,39 @@ _TOO_LARGE = "The workbook unpacks to far more than a list of cards or questions
 _SAVE_AS_CSV = "Open it in a spreadsheet, and save the sheet as CSV."
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
-
-
-def read_sheets(data: bytes) -> dict[str, list[Row]]:
+def read_sheets(data: bytes, format: str, warnings: list[str]) -> dict[str, list[Row]]:
     """Those that are neither hidden nor empty, by name."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and the like
-            has_raw_formulas = _inspect(data)
-            sheets = _sheets(data, formulas=False)
-            if has_raw_formulas:
+        with catch_warnings(action="ignore"):  # about styles and the like
+            has_raw_formulas = data.startswith(b"PK") and _inspect(data)
+            sheets = _sheets(data, formulas=False) if format == "xlsx" else _others(data, warnings)
+            if has_raw_formulas and format == "xlsx":
                 _fill_in(sheets, _sheets(data, formulas=True))
-    except Problem:
+    except (Problem, ImportError):
         raise
     except Exception:  # openpyxl lets through whatever zipfile, zlib or its parsers raise
-        raise Problem("The workbook is damaged or cut short.", "Try another copy of it.") from None
+        raise Problem(
+            "The workbook is damaged, cut short, far too large or locked with a password.",
+            _SAVE_AS_CSV,
+        ) from None
+    if any(row.width > MAX_COLUMNS for rows in sheets.values() for row in rows):
+        raise Problem(f"A sheet has {TOO_WIDE}", "Delete those that you do not need.")
     filled = {name: [row for row in rows if row.width] for name, rows in sheets.items()}
     return {name: rows for name, rows in filled.items() if rows}
+
+
+def _others(data: bytes, warnings: list[str]) -> dict[str, list[Row]]:
+    if sys.platform == "emscripten":
+        raise ImportError
+    program = [sys.executable, "-P", str(Path(__file__).with_name("xls_and_ods.py"))]
+    done = subprocess.run(program, input=data, capture_output=True, timeout=30, check=True)
+    sheets, has_formats = json.loads(done.stdout)
+    if has_formats:
+        warnings.append(
+            "Dates and fractions came in as they are stored: 28% as 0.28, and 14 July with a year."
+            " To keep them as they are shown, save the file as xlsx."
+        )
+    return {name: [Row(*row) for row in rows] for name, rows in sheets.items()}
 
 
 def _inspect(data: bytes) -> bool:
@@ -57,9 +75,9 @@ def _inspect(data: bytes) -> bool:
         unpacked = sum(part.file_size for part in parts)
         if len(parts) > _MAX_PARTS or unpacked > min(MAX_UNPACKED, _MAX_SQUEEZE * len(data)):
             raise Problem(_TOO_LARGE, _SAVE_AS_CSV)
-        if not any(name.startswith("xl/") for name in names):
+        if not any(name.startswith(("xl/", "content.xml")) for name in names):
             raise Problem(
-                "The file is a zip archive or a document, but no xlsx workbook.",
+                "The file is a zip archive or a document, but no workbook.",
                 "Unpack it, or save its content as xlsx, CSV or plain text.",
             )
         contents = [archive.read(part) for part in parts]
@@ -80,19 +98,15 @@ def _sheets(data: bytes, formulas: bool) -> dict[str, list[Row]]:
         if sheet.sheet_state != "visible":
             continue
         rows = sheets[sheet.title] = []
-        for line, cells in _lines(sheet):
+        sheet.reset_dimensions()  # some declare too small a range
+        for line, cells in enumerate(islice(sheet.iter_rows(), _LAST_ROW), 1):
             cell_count += len(cells) + 1
             if cell_count > MAX_CELLS:
                 raise Problem(_TOO_LARGE, _SAVE_AS_CSV)
             if any(cell.value is not None for cell in cells):
-                rows.append(Row(line, [_shown(cell) for cell in cells[:MAX_COLUMNS]]))
+                rows.append(Row(line, [_shown(cell) for cell in cells]))
                 check_count(len(rows))
     return sheets
-
-
-def _lines(sheet: Any) -> Iterator[tuple[int, Any]]:
-    sheet.reset_dimensions()  # some programs declare too small a range, or the largest
-    return enumerate(islice(sheet.iter_rows(), _LAST_ROW), 1)
 
 
 def _fill_in(sheets: dict[str, list[Row]], with_formulas: dict[str, list[Row]]) -> None:

@@ -2,14 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
-from p2pblank.games.questions.question import MAX_QUESTION, Question
-from p2pblank.library.formats.escapes import without_html
-from p2pblank.library.formats.quiz_entries import Entry, add_questions
-from p2pblank.library.formats.reading import Reading, ReadOptions, check_count
-from p2pblank.library.formats.tables.delimited import Row, read_rows, separator_named
-from p2pblank.library.formats.tables.headers import names_questions, question_columns
-from p2pblank.library.formats.tables.layout import Table, apply_choices, is_running_number
+from p2pblank.games.questions.question import MAX_QUESTION
+from p2pblank.library.formats.cleaning import without_html
+from p2pblank.library.formats.names import names_questions, question_columns
+from p2pblank.library.formats.reading import (
+    QUESTION_FIELDS,
+    Reading,
+    ReadOptions,
+    Record,
+    check_count,
+    is_asked,
+    is_label,
+)
+from p2pblank.library.formats.tables.delimited import read_rows, separator_named
+from p2pblank.library.formats.tables.table import Table, is_running_number
 
 _SETTING = re.compile(
     r'^"?#\s?(separator|html|columns|tags|deck|notetype|[a-z]+ column)\s?:(.*)', re.I | re.M
@@ -35,7 +43,7 @@ def is_anki(start: str) -> bool:
     return len(first) > 1 and not names_questions(first) and bool(_HTML.search(start))
 
 
-def read_anki(text: str, options: ReadOptions, reading: Reading[Question]) -> Table:
+def anki_records(text: str, options: ReadOptions, reading: Reading[Any]) -> list[Record]:
     found = list(_SETTING.finditer(text[: _end_of_top(text)]))
     settings = {match[1].lower(): _value(match[2]) for match in found}
     end = found[-1].end() if found else 0
@@ -48,17 +56,16 @@ def read_anki(text: str, options: ReadOptions, reading: Reading[Question]) -> Ta
     table = Table(settings["columns"].split(separator) if "columns" in settings else [], rows)
     if rows and (options.header or (options.header is None and names_questions(rows[0].cells))):
         table = Table(rows[0].cells, rows[1:])
-    _map_fields(table, settings)
-    apply_choices(table, options, ("question", "answer"))
+    _map_fields(table, settings, options)
     is_html = settings.get("html", "").lower() == "true" or (
         "html" not in settings and bool(_HTML.search(text))
     )
-    entries: list[Entry] = []
-    for row in table.rows:
-        entries += _entries(row, table.mapping, is_html)
-        check_count(len(entries))
-    add_questions(entries, reading, escaped=False)
-    return table
+    records: list[Record] = []
+    for note in table.records():
+        records += _of_note(note, is_html)
+        check_count(len(records))
+    table.show_in(reading)
+    return records
 
 
 def _end_of_top(text: str) -> int:
@@ -70,28 +77,26 @@ def _value(setting: str) -> str:
     return setting.strip(' \t",;') or setting[:1]
 
 
-def _map_fields(table: Table, settings: dict[str, str]) -> None:
-    about = {
-        value
-        for key, value in settings.items()
-        if key in ("guid column", "notetype column", "deck column", "tags column")
-    }
+def _map_fields(table: Table, settings: dict[str, str], options: ReadOptions) -> None:
+    about = {value: key for key, value in settings.items() if key.endswith(" column")}
     fields = [n for n in range(len(table.columns)) if str(n + 1) not in about]
-    if len(fields) > 2:  # note types may begin with a number, a picture or a sound
-        fields = [
-            n
-            for n in fields
-            if any(map(without_html, table.values(n))) and not is_running_number(table.values(n))
-        ]
-    table.mapping = dict(zip(("question", "answer"), fields, strict=False))
+    if len(fields) > 2:  # note types may begin with a number, a picture, a sound or a deck
+        fields = [n for n in fields if any(map(without_html, table.values(n)))]
+        fields = [n for n in fields if not is_running_number(table.values(n))]
+    fronts = [n for n in fields[:-1] if table.share(n, lambda c: is_asked(c) or "{{c" in c) > 0.5]
+    fronts += [n for n in fields[:-1] if not is_label(table.values(n))]
+    sides = fields[fields.index(fronts[0]) :] if fronts else fields
+    table.mapping = dict(zip(("question", "answer"), sides, strict=False))
     if names_questions(table.header):
-        named = question_columns(table.header)
-        table.mapping |= {name: named[name] for name in table.mapping if name in named}
+        table.mapping |= question_columns(table.header)
+    if settings.get("deck column", "") in map(str, range(1, len(table.columns) + 1)):
+        table.mapping["set"] = int(settings["deck column"]) - 1
+    table.choose(options.columns, QUESTION_FIELDS)
+    table.warn_of([n for n in fields if n not in table.mapping.values()])
 
 
-def _entries(row: Row, mapping: dict[str, int], is_html: bool) -> Iterator[Entry]:
-    front, back = row.cell(mapping.get("question")), row.cell(mapping.get("answer"))
-    flaw = row.flaw
+def _of_note(note: Record, is_html: bool) -> Iterator[Record]:
+    front, back, flaw = note["question"], note["answer"], note.flaw
     if max(len(front), len(back)) > 50 * MAX_QUESTION:
         front, back, flaw = "", "", "It is far too long."
     elif is_html and "<img" in front:
@@ -99,13 +104,12 @@ def _entries(row: Row, mapping: dict[str, int], is_html: bool) -> Iterator[Entry
     if is_html:
         front, back = without_html(front), without_html(back)
     numbers = sorted({int(match[1]) for match in _CLOZE.finditer(front)})
-    if not numbers:
-        # An export of cards, as against notes, repeats the front above the answer.
-        yield Entry(row.line, front, back.removeprefix(f"{front}\n"), flaw=flaw)
-    for number in numbers[:50]:
-        question, answer = _cloze(front, number)
-        nested = "Its cloze deletions are nested or not closed." if "{{c" in question else ""
-        yield Entry(row.line, question, answer, flaw=flaw or nested)
+    # An export of cards, as against notes, repeats the front above the answer.
+    sides = [_cloze(front, n) for n in numbers[:50]] or [(front, back.removeprefix(f"{front}\n"))]
+    for question, answer in sides:
+        nested = "Its cloze deletions are nested or not closed." * ("{{c" in question)
+        fields = note | {"question": question, "answer": answer, "plain": "yes"}
+        yield Record(note.line, flaw or nested, **fields)
 
 
 def _cloze(text: str, number: int) -> tuple[str, str]:

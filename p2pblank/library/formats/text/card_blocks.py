@@ -6,32 +6,23 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from p2pblank.errors import Problem
-from p2pblank.games.cards.card import MAX_TITLE, Card
-from p2pblank.games.cards.points import NO_POINTS, UNIT, is_points
-from p2pblank.library.formats.reading import Reading, check_count, quoted
-from p2pblank.library.formats.tables.cards import card_from, copies_in, words_warning
-from p2pblank.library.formats.tables.headers import field_named
-from p2pblank.library.formats.tables.layout import share
-from p2pblank.library.formats.text.lines import (
-    Line,
-    blocks_of,
-    is_ruler,
-    lines_of,
-    without_numbering,
-)
+from p2pblank.games.cards.card import MAX_TITLE
+from p2pblank.games.cards.points import UNIT, is_points
+from p2pblank.library.formats.names import field_named
+from p2pblank.library.formats.reading import Record, quoted, share
+from p2pblank.library.formats.text.lines import Line, blocks_of, is_ruler, lines_of
 
 _LABEL = re.compile(r"\**([^\W\d][\w ]{0,20}?)\**\s?[:：]\**\s*(.*)")
 _HEADING = re.compile(r"#{1,6}\s+")
 _BULLET = re.compile(r"\A(?:#{1,6}|[-*•])\s+(?!\d)")
-_NUMBERED = re.compile(r"#?(\d{1,5})[.):]?\s+(?=\S)")
+_NUMBERED = re.compile(r"#?(\d{1,5})[.):]?\s+(?![x×] )(?=\S)")
 _COUNTER = re.compile(r"card #?\d+:?", re.IGNORECASE)
 _AMOUNT = r"\d+(?:[,.]\d{3})*"
 _VALUE = rf"[+\-−–]{_AMOUNT}(?: ?{UNIT})?|{_AMOUNT} ?{UNIT}"
 _IN_TITLE = re.compile(
     rf"[(\[](?P<bracketed>{_VALUE}|\d{{1,3}})[)\]]"
     rf"|(?:^|(?<=[\s:,|]))(?P<bare>{_VALUE}|(?<=\s[-–—/]\s){_AMOUNT}(?=\s[-–—/]\s))"
-    r"(?=$|\s?[:|]|[.,]\s|\s[-–—/]\s)",
+    r"(?=$| [x×]\d+$|\s?[:|]|[.,]\s|\s[-–—/]\s)",
     re.IGNORECASE,
 )
 _TITLE_AND_TEXT = re.compile(r"(.{1,40}?)(?::| [-–—]) (.+)")
@@ -44,28 +35,16 @@ def is_blocks(start: str) -> bool:
     return share(lines, lambda line: _label(line)[0] in ("title", "points")) > 0.1
 
 
-def read_card_blocks(text: str, reading: Reading[Card]) -> None:
-    blocks = _cards_with_gaps(text, reading) or list(_cards_in(text))
-    if _has_heading(blocks):
-        _drop_heading(blocks, reading)
-    _drop_numbering(blocks)
-    worded = []
-    for block in blocks:
-        with reading.record(block[0].number):
-            cells = _cells([line.text for line in block])
-            value = cells.get("points", "")
-            is_worded = not is_points(value) and value.lower() not in NO_POINTS
-            card = card_from(cells, is_worded)
-            if card.is_blank:
-                raise Problem("It has no title, points or text.")
-            reading.items += [card] * copies_in(cells.get("copies", ""))
-            if is_worded:
-                worded.append(block[0].number)
-        check_count(len(reading.items))
-    if worded:
-        reading.warnings.append(words_warning(worded))
+def card_block_records(text: str, warnings: list[str]) -> Iterator[Record]:
+    blocks = _cards_with_gaps(text, warnings) or list(_cards_in(text))
+    if _has_heading(blocks) and not _has_value((first := blocks[0][0]).text):
+        warnings.append(f"Line {first.number} was taken for a heading: {quoted(first.text)}.")
+        del blocks[0]
     if len(blocks) > 1 and all(len(block) == 1 for block in blocks):
-        reading.warnings.append("Each line was read as one card.")
+        warnings.append("Each line was read as one card.")
+    for block, title in zip(blocks, _unnumbered([b[0].text for b in blocks]), strict=True):
+        cells = _cells([title, *(line.text for line in block[1:])])
+        yield Record(block[0].number, typed="yes", **cells)
 
 
 def is_valued_list(start: str) -> bool:
@@ -80,7 +59,7 @@ def _has_value(line: str) -> bool:
     return _label(line)[0] == "points" or bool(_IN_TITLE.search(line[: 2 * MAX_TITLE]))
 
 
-def _cards_with_gaps(text: str, reading: Reading[Card]) -> list[list[Line]]:
+def _cards_with_gaps(text: str, warnings: list[str]) -> list[list[Line]]:
     """Cards that have empty lines inside, and something else between them. Or else nothing."""
     blocks = list(blocks_of(text))
     if labelled := _by_labels(blocks):
@@ -94,7 +73,7 @@ def _cards_with_gaps(text: str, reading: Reading[Card]) -> list[list[Line]]:
     ):
         cards = list(_cut([line for block in blocks for line in block], starts))
         if 1 < len(cards) < len(blocks) and _have_a_value_each(cards):
-            reading.warnings.append(f"A card was taken to begin at {sign}, not at each empty line.")
+            warnings.append(f"A card was taken to begin at {sign}, not at each empty line.")
             return cards
     return []
 
@@ -193,17 +172,14 @@ def _has_heading(cards: list[list[Line]]) -> bool:
     return all(len(card) > 1 or _BULLET.match(card[0].text) for card in cards[1:])
 
 
-def _drop_heading(blocks: list[list[Line]], reading: Reading[Card]) -> None:
-    number, text = blocks[0][0]
-    if not _has_value(text):
-        reading.warnings.append(f"Line {number} was taken for a heading: {quoted(text)}.")
-        del blocks[0]
-
-
-def _drop_numbering(blocks: list[list[Line]]) -> None:
-    firsts = without_numbering([block[0].text for block in blocks], _NUMBERED)
-    for block, first in zip(blocks, firsts, strict=True):
-        block[0] = block[0]._replace(text=first)
+def _unnumbered(texts: list[str]) -> list[str]:
+    """Only where most have a number, and these count up: "99 Balloons" is a title."""
+    matches = [_NUMBERED.match(text) for text in texts]
+    numbers = [int(match[1]) for match in matches if match]
+    steps = [after - before for before, after in pairwise(numbers) if after != 1]
+    if len(numbers) <= 0.7 * len(texts) or steps.count(1) <= 0.7 * len(steps):
+        return texts
+    return [text[m.end() :] if m else text for text, m in zip(texts, matches, strict=True)]
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from p2pblank.library.formats.reading import check_count
@@ -42,13 +41,3 @@ def blocks_of(text: str) -> Iterator[list[Line]]:
             block = []
     if block:
         yield block
-
-
-def without_numbering(texts: list[str], numbered: re.Pattern[str]) -> list[str]:
-    """Only where most have a number, and these count up: "99 Balloons" is a title."""
-    matches = [numbered.match(text) for text in texts]
-    numbers = [int(match[1]) for match in matches if match]
-    steps = [after - before for before, after in pairwise(numbers) if after != 1]
-    if len(numbers) <= 0.7 * len(texts) or steps.count(1) <= 0.7 * len(steps):
-        return texts
-    return [text[m.end() :] if m else text for text, m in zip(texts, matches, strict=True)]

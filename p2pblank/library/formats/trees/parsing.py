@@ -3,20 +3,21 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from p2pblank.errors import Problem
-from p2pblank.library.formats.reading import MAX_DEPTH, MAX_ROWS
+from p2pblank.library.formats.reading import MAX_DEPTH, MAX_ROWS, check_count
 
 MAX_VALUES = 20 * MAX_ROWS
+_MAX_COLLECTIONS = 5 * MAX_ROWS
 _MAX_ALIASED = 100_000
+_MAX_LOOSE = 250_000
+"""Characters. json5 takes a second for each 80,000."""
 
 _JSON_START = re.compile(
-    r"""\s*+(?://[^\n]*\n\s*+|/\*.*?\*/\s*+){0,20}+(?:\{\s*+(?:["}]|//|\Z)|\[\s*+(?:[{"\]]|\[\s*["\[]|//|\Z))""",
+    r"""\s*+(?://[^\n]*\n\s*+|/\*.*?\*/\s*+){0,20}+(?:\{\s*+(?:["'}]|\w+:|//|\Z)|\[\s*+(?:[{"\]]|\[\s*["\[]|//|\Z))""",
     re.DOTALL,
-)
-_JSON_SLIPS = re.compile(
-    r'("(?:[^"\\]++|\\.)*+"?)|//[^\n]*|/\*.*?(?:\*/|\Z)|,(?=\s*+[\]}])', re.DOTALL
 )
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 _YAML_LIST = re.compile(
@@ -50,27 +51,37 @@ def is_flat_yaml(lines: list[str]) -> bool:
 
 def parse_json(text: str, as_text: bool = True) -> list[Any]:
     """Its values: more than one where replies were saved end to end, or one to a line."""
+    _check_size(text)
     number = str if as_text else None
-    decoder = json.JSONDecoder(
-        parse_int=number, parse_float=number, parse_constant=str, strict=False
-    )
+    settings: dict[str, Any] = {"parse_float": number, "parse_constant": str, "strict": False}
     try:
         try:
-            return list(_values(text, decoder))
-        except json.JSONDecodeError:  # comments and trailing commas, as people leave them
-            return list(_values(_JSON_SLIPS.sub(lambda slip: slip[1] or "", text), decoder))
-    except json.JSONDecodeError as error:
-        raise Problem(
-            f"The JSON is damaged or cut short at line {error.lineno}, column {error.colno}.",
-            "Mend it there, or save it again. If it is no JSON, say what it is with --format.",
-        ) from None
+            return list(_values(text, json.JSONDecoder(parse_int=number, **settings)))
+        except json.JSONDecodeError as error:
+            if len(text) <= _MAX_LOOSE:  # comments, last commas and bare keys, as people leave them
+                import json5
+
+                with suppress(ValueError):
+                    return [json5.loads(text, **settings)]
+            raise Problem(
+                f"The JSON is damaged or cut short at line {error.lineno}, column {error.colno}.",
+                "Mend it there, or save it again. If it is no JSON, say what it is with --format.",
+            ) from None
     except (RecursionError, ValueError):
         raise too_deep() from None
 
 
+def _check_size(text: str) -> None:
+    """Before parsing, since each "{}" takes twenty times its size in memory."""
+    collections = text.count("{") + text.count("[") + text.count("- ") // 2
+    if collections > _MAX_COLLECTIONS or text.count(",") + text.count("\n") // 2 > MAX_VALUES:
+        check_count(MAX_ROWS + 1)
+
+
 def _values(text: str, decoder: json.JSONDecoder) -> Iterator[Any]:
-    position = 0
+    position = count = 0
     while (gap := _BETWEEN_VALUES.match(text, position)) and gap.end() < len(text):
+        check_count(count := count + 1)
         value, position = decoder.raw_decode(text, gap.end())
         yield value
 
@@ -86,6 +97,7 @@ def parse_yaml(text: str) -> list[Any]:
     """Its documents. They are built from the parser's events, which run no code."""
     import yaml
 
+    _check_size(text)
     text = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "", text)
     text = text.replace("\xa0", " ")  # as copied from a web page
     try:

@@ -6,12 +6,15 @@ from functools import lru_cache
 from typing import Any
 
 from p2pblank.errors import Problem
-from p2pblank.library.formats.checking import is_yes
-from p2pblank.library.formats.quiz_entries import Entry
-from p2pblank.library.formats.reading import MAX_COLUMNS, MAX_DEPTH, check_count
+from p2pblank.library.formats.names import (
+    card_columns,
+    field_named,
+    folded,
+    is_yes,
+    question_columns,
+)
+from p2pblank.library.formats.reading import MAX_COLUMNS, MAX_DEPTH, Record, check_count, is_asked
 from p2pblank.library.formats.tables.delimited import Row
-from p2pblank.library.formats.tables.headers import card_columns, folded, question_columns
-from p2pblank.library.formats.tables.layout import is_asked
 from p2pblank.library.formats.trees.parsing import Lined, too_deep
 
 _MOST_KEYS = 60
@@ -22,6 +25,7 @@ _LIKELY_METADATA = {
     "meta", "settings",
 }  # fmt: skip
 _TEXT_KEYS = ("text", "answer", "value", "label", "option", "content", "title", "answertext", "en")
+_GROUP_KEYS = ("name", "title", "category", "round")
 _RIGHT_KEYS = ("correct", "iscorrect", "right", "isright", "isanswer")
 
 
@@ -73,9 +77,23 @@ def _records(value: Any, columns: frozenset[str], depth: int) -> Iterator[Any]:
         if is_record:
             yield _titled(child, key)
         elif inner := list(_records(child, columns, depth + 1)):
-            yield from inner
+            name = _group_name(child, key)
+            yield from (_filed(record, name) for record in inner)
         elif depth and isinstance(value, list) and found[0] | found[-1] | found[len(found) // 2]:
             yield child  # to be reported
+
+
+def _group_name(group: Any, key: str) -> str:
+    """That of a round, which holds its questions or is the key above them."""
+    own = [group.get(name) for name in _GROUP_KEYS] if isinstance(group, dict) else []
+    is_name = key[:1].isupper() and not field_named(key, of_cards=False)
+    return next((name for name in own if isinstance(name, str)), key if is_name else "")
+
+
+def _filed(record: Any, name: str) -> Any:
+    if name and isinstance(record, dict) and _kind_of(tuple(record), frozenset()) == "question":
+        record.setdefault("round", name)
+    return record
 
 
 def _titled(record: dict[str, Any], key: str) -> dict[str, Any]:
@@ -114,8 +132,7 @@ def _kind_of(keys: tuple[str, ...], columns: frozenset[str]) -> str | None:
         return "question"
     if any("?" in key for key in keys):
         return None
-    fields = question_columns(keys).keys()
-    if len(fields) > 1 or ("answer" in fields and "text" in keys):
+    if len(question_columns(keys).keys() - {"set", "category", "notes", "number"}) > 1:
         return "question"
     fields = card_columns(keys).keys()
     return "card" if len(fields & {"title", "points", "text"}) > 1 or "title" in fields else None
@@ -168,21 +185,23 @@ def _text(value: Any) -> str:
 def is_answer_list(documents: list[Any]) -> bool:
     """Whether its keys are questions, as in the trivia lists of Red-DiscordBot."""
     pairs = [pair for document in documents for pair in _pairs(document, 0)]
-    answered = [question for _, question, value in pairs if _answers(value)]
+    answered = [question for *_, question, value in pairs if _answers(value)]
     sentences = sum(" " in question or is_asked(question) for question in answered)
     return len(answered) > len(pairs) / 2 and (sentences > 0 or len(answered) == len(pairs))
 
 
-def answer_list_entries(documents: list[Any]) -> Iterator[Entry]:
+def answer_list_records(documents: list[Any]) -> Iterator[Record]:
     for document in documents:
-        for number, (line, question, value) in enumerate(_pairs(document, 0), 1):
+        for number, (line, name, question, value) in enumerate(_pairs(document, 0), 1):
             answers = _answers(value)
             flaw = "Its answers are not a list of texts." if answers is None else ""
             answer, *also = answers or [""]
-            yield Entry(line or number, question, answer, also=also, flaw=flaw)
+            record = Record(line or number, flaw, question=question, answer=answer, set=name)
+            record.also = also
+            yield record
 
 
-def _pairs(value: Any, depth: int) -> Iterator[tuple[int, str, Any]]:
+def _pairs(value: Any, depth: int, name: str = "") -> Iterator[tuple[int, str, str, Any]]:
     if isinstance(value, list) and not depth:
         for item in value:
             if isinstance(item, dict) and len(item) == 1:
@@ -196,10 +215,10 @@ def _pairs(value: Any, depth: int) -> Iterator[tuple[int, str, Any]]:
             and (not isinstance(inner, list) or key.lower() in ("tags", "authors"))
         ):
             continue
-        if isinstance(inner, dict) and depth < 2 and any(" " in name for name in inner):
-            yield from _pairs(inner, depth + 1)  # a category
+        if isinstance(inner, dict) and depth < 2 and any(" " in asked for asked in inner):
+            yield from _pairs(inner, depth + 1, key)  # a category
         else:
-            yield value.lines[key] if isinstance(value, Lined) else 0, key, inner
+            yield value.lines[key] if isinstance(value, Lined) else 0, name, key, inner
 
 
 def _answers(value: Any) -> list[str] | None:

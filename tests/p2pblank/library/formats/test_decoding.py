@@ -2,7 +2,7 @@ import pytest
 
 from p2pblank.errors import Problem
 from p2pblank.library.formats.decoding import decode
-from tests.support.files import cards_in
+from tests.support.files import cards_in, questions_in
 
 WESTERN = "Which café sells crème brûlée… for ¾ of a £?,Señor Jörg’s “São João”\n"
 OLD = {
@@ -10,7 +10,7 @@ OLD = {
         WESTERN,
         "Pokémon\n",
         "Größe,Ärger\n",
-        "Où est-il à Noël ?\n",
+        "Où est-il à Noël ?,Chez sa mère\nQuel été fut le plus chaud ?,Le dernier\n",
         "Smørrebrød på Ærø\n",
     ],
     "cp1250": [
@@ -50,8 +50,11 @@ def test_old_code_pages_are_told_apart_with_a_warning(page, text):
 
 
 def test_lines_may_differ_in_encoding():
-    data = "“east”\n".encode("cp1252") + "Kraków\n".encode()
-    assert decode(data, None)[0] == "“east”\nKraków\n"
+    data = "Which city means “east”?,Tokyo\n".encode("cp1252") + "Where is Kraków?,Poland".encode()
+    assert questions_in(data) == [
+        ("Which city means “east”?", "Tokyo"),
+        ("Where is Kraków?", "Poland"),
+    ]
 
 
 def test_a_named_encoding_is_obeyed_or_refused():
@@ -65,7 +68,9 @@ def test_text_that_was_mangled_by_an_earlier_save_is_mended():
     assert cards_in("title,text\nCafÃ©,SÃO PAULO") == [("Café", None, "SÃO PAULO")]
 
 
-@pytest.mark.parametrize("data", [b"%PDF-1.4", b"\x89PNG\r\n", bytes(range(128)) * 9])
+@pytest.mark.parametrize(
+    "data", [b"%PDF-1.4", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", bytes(range(128)) * 9]
+)
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(Problem, match="The file is"):
         decode(data, None)

@@ -115,7 +115,10 @@ def test_anki_settings_html_and_cloze():
         ("Owls eat _____ (food)", "mice"),
         ("A sign", "△"),
     ]
-    assert (skipped_lines(reading), reading.mapping) == ([9], {"question": 3, "answer": 4})
+    assert (skipped_lines(reading), reading.mapping) == (
+        [9],
+        {"question": 3, "answer": 4, "set": 2},
+    )
 
 
 def test_anki_notes_that_went_through_a_spreadsheet():

@@ -76,7 +76,7 @@ DAMAGED = {
         with_sheet(lambda xml: xml.replace(b"</sheetData>", WIDE_ROW * 400 + b"</sheetData>")),
         "unpacks to",
     ),
-    "another zip": (b"PK\x05\x06" + bytes(18), "no xlsx"),
+    "another zip": (b"PK\x05\x06" + bytes(18), "no workbook"),
 }
 
 

@@ -1,8 +1,9 @@
-"""What people call the columns of a table, in many languages."""
+"""What people call the fields of a card or a question, in many languages."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from p2pblank.library.formats.reading import OPTION_FIELDS
 
@@ -64,6 +65,15 @@ _QUESTION_WORDS = {
     "also": """also alsoaccept alsoaccepted acceptedanswers accepted accept acceptableanswers
         alternativeanswers alternateanswers altanswers aliases synonyms""",
     "exact": "exact",
+    "set": """set round roundname roundtitle rounds runde ronde manche ronda rodada runda kolo раунд
+        тур section quiz deck""",
+    "category": """category categories catagory categoryname topic subject theme genre kategorie
+        thema categorie categoria tema kategori kategoria категория тема 分类 カテゴリ""",
+    "notes": """notes note comment comments remarks remark explanation funfact fact info extra
+        notiz notizen anmerkung anmerkungen bemerkung kommentar erklarung remarque remarques
+        commentaire explication notas nota comentario comentarios opmerking opmerkingen uwagi
+        примечание комментарий 備考 解説 备注""",
+    "number": "no nr num number qno qnum questionno questionnumber questionnr nummer numero номер",
     "wrong": """incorrectanswers wronganswers incorrectoptions wrongoptions distractors
         incorrect wrong falseanswers falscheantworten respuestasincorrectas mauvaisesreponses""",
     "options": """options choices answeroptions answerchoices possibleanswers allanswers
@@ -82,11 +92,14 @@ _WRONG = re.compile(
 )
 _ABOUT = re.compile(
     r"(?:id|no|nr|num|number|type|count|image|url|category|level|hint|tag|tip|clue|field)s?$"
-    r"|incorrect|copyright|feedback|explanation"
+    r"|incorrect|copyright|feedback|explanation|im(?:g|age)|pic|photo|audio|video|media|src|link"
 )
+_YES = "yes y true t 1 10 x keep ja j oui vrai si sim wahr verdadero tak ano да 是 はい"
+_NO = "no n false f 0 nein non faux falsch falso нет"
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|(?<=\w) [-–] \w+ .*|(?<=\)) [-–] .*")
 
 
+@lru_cache(maxsize=1024)
 def folded(header: str) -> str:
     """Without case, accents, spacing, punctuation or an aside in brackets."""
     if len(header) > 120:
@@ -127,7 +140,9 @@ def question_columns(cells: Sequence[str]) -> dict[str, int]:
     names = [folded(cell) for cell in cells]
     mapping = _best(names, _QUESTION_NAMES)
     if "question" not in mapping:
-        _add_by_part(mapping, "question", names, ("question",))
+        mapping |= _by_part("question", names, "question", but=[*mapping.values()])
+    if "question" not in mapping and "answer" in mapping and "text" in names:
+        mapping["question"] = names.index("text")
     if "question" not in mapping:
         return mapping
     if "cluevalue" in names and {"question", "answer"} <= set(names):  # as Jeopardy! has it
@@ -135,7 +150,7 @@ def question_columns(cells: Sequence[str]) -> dict[str, int]:
     choices = [n for n, name in enumerate(names) if _OPTION.fullmatch(name)] or _series(names)
     wrong = [n for n, name in enumerate(names) if _WRONG.fullmatch(name)]
     if "answer" not in mapping:
-        _add_by_part(mapping, "answer", names, ("correct", "right"), but=wrong)
+        mapping |= _by_part("answer", names, "correct|right", but=wrong)
     if len(choices) == 1 and not wrong:
         if not names[choices[0]].isdigit():  # "Q" and "A", or "Answer" and "Answer 2"
             mapping.setdefault("also" if "answer" in mapping else "answer", choices[0])
@@ -148,22 +163,14 @@ def question_columns(cells: Sequence[str]) -> dict[str, int]:
     return mapping | dict(zip(OPTION_FIELDS, _in_order(spare, names), strict=False))
 
 
-def _add_by_part(
-    mapping: dict[str, int],
-    field: str,
-    names: list[str],
-    parts: tuple[str, ...],
-    but: Sequence[int] = (),
-) -> None:
+def _by_part(field: str, names: list[str], parts: str, but: list[int]) -> dict[str, int]:
     """Takes a header such as "Question (English)" or "the correct one", if it is the only one."""
     found = [
         n
         for n, name in enumerate(names)
-        if any(part in name for part in parts) and len(name) < 24 and not _ABOUT.search(name)
-        if n not in but
+        if re.search(parts, name) and len(name) < 24 and not _ABOUT.search(name) and n not in but
     ]
-    if len(found) == 1:
-        mapping[field] = found[0]
+    return {field: found[0]} if len(found) == 1 else {}
 
 
 def _series(names: list[str]) -> list[int]:
@@ -199,3 +206,11 @@ def field_named(label: str, of_cards: bool) -> str | None:
 
 def count_known(cells: Sequence[str]) -> int:
     return max(len(card_columns(cells)), len(question_columns(cells)))
+
+
+def is_yes(cell: str) -> bool:
+    return folded(cell) in _YES.split() or cell.strip() in ("✓", "✔", "☑", "✅")
+
+
+def is_yes_or_no(cell: str) -> bool:
+    return is_yes(cell) or folded(cell) in ("", *_NO.split())

@@ -1,11 +1,16 @@
-"""Undoes the ways in which web services and flashcard programs wrap their text."""
+"""Undoes what web services, spreadsheets and earlier saves have done to a text."""
 
 import base64
 import html
 import re
+import unicodedata
 from collections.abc import Callable
 from html.entities import html5
 from urllib.parse import unquote, unquote_plus
+
+from p2pblank.errors import Problem
+from p2pblank.games.cards.card import MAX_TEXT
+from p2pblank.text import printable
 
 Decoder = Callable[[str], str]
 
@@ -16,13 +21,35 @@ _PERCENT = re.compile(r"%[0-9A-F]{2}")
 _HIDDEN = re.compile(r"<(style|script)\b[^<>]*>[^<]*</\1>|<!--[^<>]*-->|\[sound:[^\[\]]*\]")
 _BREAK = re.compile(r"</?(?:br|div|p|li|tr|hr|h[1-6])\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z][A-Za-z0-9:-]*+(?:\s[^<>]*+)?/?>")
-_STYLING = re.compile(r"[^<>]</(?:b|i|u|em|strong|p|div|span|su[bp])>|[^<>\s]<br ?/?>")
-_BOLD = re.compile(r"\*\*([^*]+)\*\*")
+_STYLING = re.compile(
+    r"[^<>]</(?:[abiup]|em|strong|div|span|su[bp]|font|code|mark|small|li)>|[^<>\s]<br ?/?>", re.I
+)
+_LINK = re.compile(r"\[([^\[\]]+)\]\(https?://[^\s\[\]]+\)")
+_WRAPPED = re.compile(r'\*\*([^*]+)\*\*|="([^"]*)"')  # bold, or kept from making 7 of 007
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m|\x03(?:\d\d?(?:,\d\d?)?)?")  # of terminals and IRC
 _SCRIPTS = re.compile(r"<(su[bp])>([^<>]*)</\1>")
 _RAISED = {
     "sup": str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"),
     "sub": str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋"),
 }
+
+
+def tidy(text: str) -> str:
+    """With one kind of line end and of accent, and no controls or spaces around its lines."""
+    if len(text) > 20 * MAX_TEXT:
+        raise Problem(f"It has a cell of {len(text):,} characters.")
+    if not text.isascii():
+        from ftfy import fix_encoding
+
+        text = unicodedata.normalize("NFC", fix_encoding(text)).replace("\xa0", " ")
+    if not text.isprintable():
+        lines = _COLOUR_CODE.sub("", text).splitlines()
+        text = "\n".join(printable(line).strip() for line in lines)
+    return text.strip()
+
+
+def unwrapped(text: str) -> str:
+    return (match[1] or match[2] or "") if (match := _WRAPPED.fullmatch(text)) else text
 
 
 def decoder_for(questions: list[str]) -> Callable[[str], Decoder]:
@@ -53,6 +80,7 @@ def _from_base64(text: str) -> str:
 
 
 def without_styling(text: str) -> str:
+    text = _LINK.sub(r"\1", text) if "](" in text else text
     return (_STYLING.search(text) and without_html(text)) or without_entities(text)
 
 
@@ -67,8 +95,3 @@ def without_html(text: str) -> str:
     text = _SCRIPTS.sub(lambda match: match[2].translate(_RAISED[match[1]]), _HIDDEN.sub("", text))
     lines = without_entities(_TAG.sub("", _BREAK.sub("\n", text))).splitlines()
     return "\n".join(line for line in lines if line.strip())
-
-
-def unbolded(text: str) -> str:
-    """Without Markdown's stars around the whole of it."""
-    return match[1] if (match := _BOLD.fullmatch(text)) else text

@@ -1,0 +1,1 @@
+"""Makes cards or questions of the records that any reader yields."""

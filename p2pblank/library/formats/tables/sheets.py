@@ -1,0 +1,108 @@
+"""The records in a table, or in all the sheets of a workbook that hold some."""
+
+import re
+from typing import Any
+
+from p2pblank.errors import Problem
+from p2pblank.games.cards.points import is_points
+from p2pblank.library.formats import exports, headings
+from p2pblank.library.formats.names import field_named, folded
+from p2pblank.library.formats.reading import Reading, ReadOptions, Record, is_asked, quoted
+from p2pblank.library.formats.tables.cards import card_records
+from p2pblank.library.formats.tables.delimited import Row, cut_again
+from p2pblank.library.formats.tables.layout import lay_out
+from p2pblank.library.formats.tables.questions import question_records, without_headings
+from p2pblank.library.formats.tables.table import Table
+from p2pblank.text import listed
+
+_NO_NAME = re.compile(r"(?:sheet|tabelle|feuille?|hoja|blad|foglio|лист|quiz|questions?|fragen)\d*")
+
+
+def table_records(
+    rows: list[Row],
+    separator: str,
+    options: ReadOptions,
+    of_cards: bool,
+    reading: Reading[Any],
+    keyed: bool = False,
+) -> list[Record]:
+    """An export of ours needs no mapper, and goes straight into the reading."""
+    rows, found = (rows, []) if of_cards else without_headings(rows)
+    table = lay_out(rows, separator, options, of_cards)
+    records = []
+    if exports.is_our_header(table.header) and (of_cards or not options.columns):
+        exports.add_rows(list(table.records()), of_cards, reading)
+    elif not table.rows and not table.mapping:
+        raise Problem("The file holds no table.", "Check that it is the right one.")
+    elif of_cards:
+        records = card_records(table, options)
+    else:
+        keyed = keyed or any(headings.answers_for(one["heading"]) is not None for one in found)
+        records = question_records(table, options, keyed)
+    table.show_in(reading)
+    return sorted(found + records, key=lambda record: record.line) if found else records
+
+
+def workbook_records(
+    sheets: dict[str, list[Row]], options: ReadOptions, of_cards: bool, reading: Reading[Any]
+) -> list[Record]:
+    """Of every sheet that fits, or else of the longest."""
+    if not sheets:
+        raise Problem("The workbook is empty.", "Check that it is the right one.")
+    cut = {
+        name: (all(row.width == 1 for row in rows) and cut_again(rows, options.separator))
+        or (rows, "")
+        for name, rows in sheets.items()
+    }
+    roles = {name: _role(name, *cut[name], options, of_cards) for name in sheets}
+    keyed = "answers" in roles.values() and "records" in roles.values()
+    chosen = [name for name, role in roles.items() if role == "records" or (role and keyed)]
+    chosen = chosen or [max(sheets, key=lambda name: sum(row.width for row in sheets[name]))]
+    records = []
+    for name in sorted(chosen, key=lambda name: roles[name] == "answers"):
+        found = table_records(*cut[name], options, of_cards, reading, keyed)
+        for record in found if len(chosen) > 1 else ():
+            record["sheet"] = name
+        if len(chosen) > 1 and not of_cards:
+            heading = "" if _NO_NAME.fullmatch(folded(name)) else name
+            is_unsaid = roles[name] == "answers" and headings.answers_for(name) is None
+            records.append(Record(0, heading="Answers" if is_unsaid else heading))
+        records += found
+    if left_out := [quoted(name) for name in sheets if name not in chosen]:
+        reading.warnings.append(f"Sheets that were left out: {listed(left_out[:12])}.")
+    return records
+
+
+def _role(name: str, rows: list[Row], separator: str, options: ReadOptions, of_cards: bool) -> str:
+    """ "records", a list of "answers", or nothing."""
+    try:
+        table = lay_out(
+            rows if of_cards else without_headings(rows)[0], separator, options, of_cards
+        )
+    except Problem:
+        return ""
+    mapping, columns = table.mapping, range(len(table.columns))
+    if of_cards:
+        is_valued = not table.header and any(table.share(n, is_points) > 0.6 for n in columns[1:])
+        is_titled = len(mapping) > 1 or (len(columns) == 1 and mapping)
+        return "records" if (is_titled or is_valued) and not _is_scores(table) else ""
+    asks = any(table.share(n, is_asked) > 0.5 for n in columns)
+    is_key = headings.answers_for(name) is not None or field_named(name, False) == "answer"
+    if _is_scores(table):
+        return ""
+    if "question" in mapping and "answer" in mapping:
+        return "records"
+    if not asks and (is_key or "answer" in mapping):
+        return "answers"
+    return "records" if asks or "question" in mapping else ""
+
+
+def _is_scores(table: Table) -> bool:
+    """A tally of players, or of how many got each question right."""
+    heads, answer = [folded(head) for head in table.header], table.mapping.get("answer")
+    if answer is None or table.mapping.keys() & {"options", "option2"}:
+        return bool({"player", "team"} & set(heads[:1]))
+    is_counted = table.share(answer, lambda cell: cell.strip("%").replace(".", "").isdigit()) == 1
+    return is_counted and bool(
+        re.search("correct(?!ans)|right(?!ans)|richtig$", "".join(heads[answer : answer + 1]))
+    )
