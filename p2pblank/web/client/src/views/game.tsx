@@ -19,7 +19,7 @@ import { QuizView } from "./quiz/question";
 import { useSeat } from "./seat";
 
 const LAST_LOOK_MS = 4000;
-/** A tap on a card or on the story does what these do. */
+/** A tap on a card or on the story does what these do. Hiding one's hand is left to the menu. */
 const BY_TOUCH = ["next", "read", "talk"];
 
 export function GameView({ tabletop }: { tabletop: Tabletop }) {
@@ -58,7 +58,7 @@ export function GameView({ tabletop }: { tabletop: Tabletop }) {
         cards && page.you !== null && <Hand table={cards} />
       )}
       <Dock
-        elsewhere={isWide ? BY_TOUCH : [...BY_TOUCH, "undo"]}
+        elsewhere={[...BY_TOUCH, ...(isWide ? [] : ["undo"]), ...(curtain ? [] : ["cover"])]}
         hasMain={!!curtain || (page.is_your_move && page.callouts.length === 0)}
       />
     </main>

@@ -7,7 +7,7 @@ import { figure, plain } from "../parts/words";
 import { useSeat } from "../seat";
 import { CardBack, SmallCard } from "./card";
 
-const MOST_IN_A_ROW = 6;
+const MOST_IN_A_ROW = 5;
 
 /** The latest few, and a way to read them all. */
 export function Row({ cards, place = "" }: { cards: readonly Face[]; place?: string }) {

@@ -3,14 +3,14 @@
 import { useState } from "preact/hooks";
 import type { Action } from "../../records";
 import { offers, useSeat } from "../seat";
-import { Act, Buttons, IconButton } from "./button";
+import { Buttons, IconButton } from "./button";
 import { Callouts } from "./callouts";
 import { useIsWide } from "./hooks";
-import { Icon } from "./icon";
+
 import { Sheet } from "./sheet";
 
 /** Room in one row, in letters. A button's edges take that of a few. */
-const ROOM = { narrow: 34, wide: 90, edges: 4 };
+const ROOM = { narrow: 36, wide: 90, edges: 4 };
 
 /** `elsewhere` are the actions that have a place of their own on the stage. */
 export function Dock({ elsewhere = [], hasMain }: { elsewhere?: string[]; hasMain: boolean }) {
@@ -27,16 +27,10 @@ export function Dock({ elsewhere = [], hasMain }: { elsewhere?: string[]; hasMai
         <Callouts callouts={page.callouts} />
       </div>
       {!isScreen && (
-        <div class="buttons bar">
+        <div class="buttons">
           <Buttons actions={shown} hasMain={hasMain && called.length === 0} />
-          {offers(page, "menu") ? (
-            <Act id="menu" class="round" label="Menu">
-              <Icon name="more" />
-            </Act>
-          ) : (
-            rest.length > 0 && (
-              <IconButton icon="more" label="More" onClick={() => setIsOpen(true)} />
-            )
+          {rest.length > 0 && !offers(page, "menu") && (
+            <IconButton icon="more" label="More" onClick={() => setIsOpen(true)} />
           )}
         </div>
       )}

@@ -1,4 +1,4 @@
-import { offers, useSeat } from "../seat";
+import { actionsOf, useSeat } from "../seat";
 import { Act } from "./button";
 import { classes } from "./hooks";
 import { Icon } from "./icon";
@@ -13,11 +13,12 @@ export function Top() {
       <h1 aria-live="polite">{plain(page.headline).replace(/^▶ /, "")}</h1>
       {page.aside && <p class="aside">{plain(page.aside)}</p>}
       <InviteButton />
-      {offers(page, "rules") && !isScreen && (
-        <Act id="rules" class="round" label="The rules">
-          <Icon name="rules" />
-        </Act>
-      )}
+      {!isScreen &&
+        actionsOf(page, ["rules", "menu"]).map(({ id, label }) => (
+          <Act key={id} id={id} class="round" label={label}>
+            <Icon name={id === "menu" ? "more" : "rules"} />
+          </Act>
+        ))}
     </header>
   );
 }

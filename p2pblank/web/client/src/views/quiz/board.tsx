@@ -21,6 +21,7 @@ export function BoardView({ board, players }: { board: Board; players: readonly 
     const [column, row] = spaces[space - 1] ?? [0, -1];
     return [(column + 0.5) * CELL, (row + 0.5) * CELL];
   };
+  const track = [0, ...spaces.map((_, at) => at + 1)].map(centreOf).join(" ");
   const told = players.map(
     ({ name, space }) => `${name} ${space ? `on ${space}` : "at the start"}`,
   );
@@ -31,16 +32,14 @@ export function BoardView({ board, players }: { board: Board; players: readonly 
       role="img"
       aria-label={plain(`A spiral of ${spaces.length} spaces: ${told.join(", ")}`)}
     >
-      <polyline
-        class="track"
-        points={[0, ...spaces.map((_, at) => at + 1)].map(centreOf).join(" ")}
-      />
+      <polyline class="track edge" points={track} />
+      <polyline class="track" points={track} />
       <text x={CELL / 2} y={-CELL / 2}>
         START
       </text>
       {spaces.map(([, , shapes], at) => (
         <g key={at} transform={`translate(${centreOf(at + 1)})`}>
-          {shapes.length > 1 && <circle class="inner" r={CELL * 0.46} />}
+          {shapes.length > 1 && <circle class="inner" r={CELL * 0.44} />}
           {shapes.map((shape, nth) => (
             <path
               key={shape}
