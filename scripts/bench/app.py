@@ -45,6 +45,9 @@ class Running:
                 seen = seen[-100:] + os.read(self._terminal, 1 << 16)
         assert until is None or until in seen
 
+    def press(self, keys: bytes) -> None:
+        os.write(self._terminal, keys)
+
     def megabytes(self) -> float:
         pages = int((self._status / "statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGESIZE") / 1e6
