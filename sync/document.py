@@ -1,4 +1,4 @@
-"""An Automerge document that is safe to feed with changes from anywhere."""
+"""All use of Automerge, made safe to feed with changes from anywhere."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,7 +7,6 @@ from typing import Any
 
 from automerge import core
 from automerge.core import ROOT, ObjType, ScalarType
-from rapidfuzz.distance import Indel
 
 from sync.changes import DamagedChange, Outline, outline
 from sync.hashing import digest
@@ -131,7 +130,27 @@ def common_change(values: Mapping[str, bytes], texts: Mapping[str, str] | None =
     return document.write(values, texts)
 
 
+def lone_change(actor: bytes, key: str, value: bytes) -> bytes:
+    """A change that depends on nothing, and puts one value at the root."""
+    document = core.Document(actor)
+    with document.transaction() as transaction:
+        transaction.put(ROOT, key, ScalarType.Bytes, value)
+    change = document.get_last_local_change()
+    assert change is not None
+    return change.raw_bytes
+
+
+def root_of(lone_changes: Iterable[bytes]) -> dict[str, bytes]:
+    """Loads them as one document. They must have been checked: no limit is applied here."""
+    with _catching_panics():
+        document = core.Document.load(b"".join(lone_changes))
+        found: dict[str, Any] = {key: document.get(ROOT, key) for key in document.keys(ROOT)}
+        return {key: value for key, ((_, value), _) in found.items()}
+
+
 def _retype(transaction: Any, key: str, text: str) -> None:
+    from rapidfuzz.distance import Indel
+
     found = transaction.get(ROOT, key)
     if found and found[0] == ObjType.Text:
         target = found[1]

@@ -4,9 +4,6 @@ import secrets
 from typing import Annotated, Self
 
 from msgspec import Meta
-from nacl.exceptions import CryptoError
-from nacl.public import SealedBox
-from nacl.signing import SigningKey, VerifyKey
 
 from sync.hashing import digest
 from sync.signing import Signer, verifies
@@ -21,7 +18,6 @@ class Identity:
     def __init__(self, seed: bytes) -> None:
         self._seed = seed
         self._signer = Signer(seed)
-        self._box = SealedBox(SigningKey(seed).to_curve25519_private_key())
         self.id: DeviceId = self._signer.public_key
 
     @classmethod
@@ -35,10 +31,7 @@ class Identity:
         return self._signer.sign(digest(label, *parts))
 
     def unseal(self, sealed: bytes) -> bytes | None:
-        try:
-            return self._box.decrypt(sealed)
-        except CryptoError:
-            return None
+        return self._signer.unseal(sealed)
 
     def derive(self, label: str, *parts: bytes) -> bytes:
         """A secret that this device can work out again after a restart, and no other can."""
@@ -47,8 +40,3 @@ class Identity:
 
 def is_signed(device: DeviceId, signature: Signature, label: str, *parts: bytes) -> bool:
     return verifies(device, signature, digest(label, *parts))
-
-
-def seal_to(device: DeviceId, message: bytes) -> bytes:
-    """Encrypt so that only `device` can read. Says nothing of who sealed it."""
-    return SealedBox(VerifyKey(device).to_curve25519_public_key()).encrypt(message)

@@ -9,9 +9,8 @@ overwriting or deleting a key, is not the change of any record, and is refused.
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from automerge.core import ROOT, Document, ScalarType
-
 from sync.changes import DamagedChange, values_in
+from sync.document import lone_change, root_of
 from sync.hashing import digest
 
 KEY_SIZE = 32
@@ -31,17 +30,25 @@ def key_of(record: bytes) -> bytes:
 
 def change_for(record: bytes) -> bytes:
     key = key_of(record)
-    document = Document(key[:16])
-    with document.transaction() as transaction:
-        transaction.put(ROOT, key.hex(), ScalarType.Bytes, record)
-    change = document.get_last_local_change()
-    assert change is not None
-    return change.raw_bytes
+    return lone_change(key[:16], key.hex(), record)
 
 
 def record_in(change: bytes) -> bytes:
     """What an untrusted change claims to add. `Replica.add` holds it to that."""
     return values_in(change)
+
+
+def records_of(changes: Iterable[bytes]) -> list[bytes]:
+    """Has Automerge load untrusted changes as one document, and reads each record from that."""
+    by_key: dict[str, bytes] = {}
+    for change in changes:
+        if change_for(record := record_in(change)) != change:
+            raise DamagedChange("does more than add one entry")
+        by_key[key_of(record).hex()] = change
+    root = root_of(by_key.values())
+    if root.keys() != by_key.keys():
+        raise DamagedChange("is missing from the document that it should be part of")
+    return [root[key] for key in by_key]
 
 
 class Replica:

@@ -15,7 +15,8 @@ from p2pblank.key import group, proofs
 from p2pblank.key.group import ORDER, Point
 from p2pblank.key.threshold import MAX_HOLDERS, Holding, TableKey
 from sync.hashing import digest
-from sync.identity import DeviceId, Identity, seal_to
+from sync.identity import DeviceId, Identity
+from sync.signing import seal_to
 
 SealedNumber = Annotated[bytes, Meta(max_length=128)]
 

@@ -1,17 +1,15 @@
 """The prime-order subgroup of Ed25519, written additively. All arithmetic is libsodium's."""
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from itertools import count
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
-from nacl import bindings as sodium
-from nacl.exceptions import CryptoError
 
+from p2pblank.key import sodium
+from p2pblank.key.sodium import Malformed as Malformed
 from sync.hashing import digest
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
@@ -24,14 +22,6 @@ IDENTITY: Point = bytes([1]) + bytes(31)
 BASE: Point = bytes([0x58]) + bytes([0x66]) * 31
 
 T = TypeVar("T")
-
-_CORES = os.cpu_count() or 1
-_WORTH_A_THREAD = 16
-_pool = ThreadPoolExecutor(_CORES, thread_name_prefix="curve")
-
-
-class Malformed(Exception):
-    """A point outside the subgroup, or a number that is not reduced."""
 
 
 class Cipher(Struct, frozen=True, array_like=True):
@@ -53,7 +43,7 @@ def from_scalar(scalar: Scalar) -> int:
 
 def checked(point: Point) -> Point:
     """Needed for a point from a peer that is only ever added: `add` takes any on the curve."""
-    if not sodium.crypto_core_ed25519_is_valid_point(point):
+    if not sodium.is_valid(point):
         raise Malformed
     return point
 
@@ -61,7 +51,7 @@ def checked(point: Point) -> Point:
 def base_times(number: int) -> Point:
     if number % ORDER == 0:
         return IDENTITY
-    return sodium.crypto_scalarmult_ed25519_base_noclamp(to_scalar(number))
+    return sodium.base_times(to_scalar(number))
 
 
 def times(number: int, point: Point) -> Point:
@@ -69,24 +59,15 @@ def times(number: int, point: Point) -> Point:
     if number % ORDER == 0:
         checked(point)
         return IDENTITY
-    try:
-        return sodium.crypto_scalarmult_ed25519_noclamp(to_scalar(number), point)
-    except CryptoError:
-        raise Malformed from None
+    return sodium.times(to_scalar(number), point)
 
 
 def add(*points: Point) -> Point:
-    try:
-        return reduce(sodium.crypto_core_ed25519_add, points)
-    except CryptoError:
-        raise Malformed from None
+    return reduce(sodium.add, points)
 
 
 def subtract(one: Point, other: Point) -> Point:
-    try:
-        return sodium.crypto_core_ed25519_sub(one, other)
-    except CryptoError:
-        raise Malformed from None
+    return sodium.subtract(one, other)
 
 
 def weighted_sum(numbers: Sequence[int], points: Sequence[Point]) -> Point:
@@ -95,28 +76,18 @@ def weighted_sum(numbers: Sequence[int], points: Sequence[Point]) -> Point:
     for number, point in zip(numbers, points, strict=True):
         weights[point] += number
     terms = [(weight, point) for point, weight in weights.items()]
-    return add(*_in_parts(lambda part: add(*(times(*terms[i]) for i in part)), len(terms)))
+    return add(*sodium.in_parts(lambda part: add(*(times(*terms[i]) for i in part)), len(terms)))
 
 
 def for_each(work: Callable[[int], T], size: int) -> list[T]:
     """`work` for 0 to size - 1."""
-    parts = _in_parts(lambda part: [work(i) for i in part], size)
+    parts = sodium.in_parts(lambda part: [work(i) for i in part], size)
     return [result for part in parts for result in part]
-
-
-def _in_parts(work: Callable[[range], T], size: int) -> Iterable[T]:
-    """One part for each core: the curve calls release the GIL."""
-    threads = min(_CORES, size // _WORTH_A_THREAD)
-    if threads < 2:
-        return [work(range(size))]
-    return _pool.map(
-        work, (range(size * k // threads, size * (k + 1) // threads) for k in range(threads))
-    )
 
 
 def hash_to_point(label: str, *parts: bytes) -> Point:
     """A point whose logarithm nobody knows."""
-    return sodium.crypto_core_ed25519_from_uniform(digest(label, *parts))
+    return sodium.from_uniform(digest(label, *parts))
 
 
 def hash_to_number(label: str, *parts: bytes, key: bytes = b"") -> int:

@@ -8,9 +8,10 @@ from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.games.questions.question import Question
 from p2pblank.library import deck_file, formats
+from p2pblank.library.deck.names import MAX_DECK_NAME
 from p2pblank.library.deck_file import DeckFile
 from p2pblank.library.disk import write_file
-from p2pblank.library.library import MAX_DECK_NAME, Library
+from p2pblank.library.library import Library
 from p2pblank.text import one_line
 
 DECK_SUFFIXES = (deck_file.SUFFIX, ".csv", ".json", ".pdf")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from p2pblank.errors import Problem
 from p2pblank.library.deck import Deck
 from p2pblank.library.deck.likeness import folded
+from p2pblank.library.deck.names import MAX_DECK_NAME, STARTER
 from p2pblank.library.deck_file import DeckFile
 from p2pblank.library.merging.undo import without
 from p2pblank.library.photos import Photos
@@ -21,8 +22,6 @@ from p2pblank.profile import Profile
 from p2pblank.text import listed, one_line
 from sync.store import Store
 
-STARTER = "starter"
-MAX_DECK_NAME = 60
 _UNDOS_KEPT = 20
 _TABLE = "the cards from a table"
 

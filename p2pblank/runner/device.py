@@ -2,22 +2,18 @@
 
 import random
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from p2pblank.errors import Problem
 from p2pblank.games.contract.game import Game
 from p2pblank.runner.attendance import Attendance
 from p2pblank.runner.autopilot import Autopilot
 from p2pblank.runner.news import GuestRefused, Party
-from p2pblank.runner.supplier import Supplier, home_name
+from p2pblank.runner.supplier import Home, Supplier, home_name
 from p2pblank.table import Player, Snapshot, Table, Viewer
-
-if TYPE_CHECKING:
-    from p2pblank.library.library import Library
 
 
 class Device:
-    def __init__(self, table: Table, library: "Library", party: Party, *, is_networked: bool):
+    def __init__(self, table: Table, library: Home, party: Party, *, is_networked: bool):
         self.table = table
         self.supplier = Supplier(table, library, is_networked=is_networked, sets=party.sets)
         # Bots know only starter questions, so a few of one's own would make a poor game.

@@ -1,6 +1,7 @@
 """What a device brings to a table from its library, and what it takes home."""
 
 from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -8,10 +9,19 @@ from p2pblank.games.contract.game import Bringer, Supplies
 from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.moves import Move
 from p2pblank.library.deck import Deck
-from p2pblank.library.library import MAX_DECK_NAME, STARTER, Library
+from p2pblank.library.deck.names import MAX_DECK_NAME, STARTER
 from p2pblank.table import Player, Seat, Table
 
 _JOINER = " + "
+
+
+class Home(Protocol):
+    """A library's decks. Each game's supplies get it too, and say what else they need."""
+
+    def changes(self, name: str, /) -> list[bytes]: ...
+
+    def take_home(self, name: str, deck: Deck, night: str, owner: str, /) -> str:
+        """Returns the name that it is kept under."""
 
 
 def home_name(brought: Sequence[str]) -> str:
@@ -22,7 +32,7 @@ def home_name(brought: Sequence[str]) -> str:
 
 class Supplier:
     def __init__(
-        self, table: Table, library: Library, *, is_networked: bool, sets: tuple[str, ...] = ()
+        self, table: Table, library: Home, *, is_networked: bool, sets: tuple[str, ...] = ()
     ) -> None:
         self._table, self._library = table, library
         self._is_networked, self._sets = is_networked, sets
@@ -111,7 +121,7 @@ class Supplier:
         return Bringer(
             bot=seat.bot,
             owner=seat.name if seat.number else "",
-            company=tuple(s.name for s in self._table.seats if not s.bot and s.key != key),
+            others=tuple(s.name for s in self._table.seats if not s.bot and s.key != key),
             wants_starters=self.wants_starters.get(seat.number, self.wants_starters[None]),
             sets=() if seat.number else self._sets,
         )

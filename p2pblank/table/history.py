@@ -12,12 +12,12 @@ from p2pblank.table.catalogue import Catalogue
 from p2pblank.table.jobs import Jobs
 from p2pblank.table.log import entries
 from p2pblank.table.notices import stopped_by
-from p2pblank.table.secrets.keyring import Keyring
+from p2pblank.table.own.keyring import Keyring
 from p2pblank.table.snapshot import Line, Sight, Snapshot
 from p2pblank.table.transcript import StartedGame, Transcript
 from p2pblank.table.viewer import LINES_SHOWN, chosen_fields, public_fields
 from sync.identity import DeviceId, Identity
-from sync.replica import change_for, record_in
+from sync.replica import record_in, records_of
 
 
 class Account(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -46,13 +46,14 @@ class Untrue(Problem):
 
 
 def audit(table: bytes, catalogue: Catalogue, changes: Sequence[bytes]) -> Verdict:
-    """Checks every signature, public proof and rule."""
+    """Loads them as one Automerge document, and checks every signature, public proof and rule."""
     transcript = Transcript(table, catalogue, Jobs())
-    for number, change in enumerate(dict.fromkeys(changes), 1):
+    try:
+        records = records_of(changes)
+    except Problem as problem:
+        raise Untrue(problem.cause) from None
+    for number, record in enumerate(records, 1):
         try:
-            record = record_in(change)
-            if change_for(record) != change:
-                raise Problem("Its change does more than add it.")
             transcript.add(entries.verified(table, record))
         except NewerFormat:
             raise

@@ -18,11 +18,11 @@ from p2pblank.table.log import entries, statements
 from p2pblank.table.log.admission import Admission
 from p2pblank.table.log.plan import MAX_SURPRISES, Seat, packed
 from p2pblank.table.log.statements import Id, Player, Presence, Setup, Statement
-from p2pblank.table.order.recovery import Recovery
-from p2pblank.table.own_seats import OwnSeats
-from p2pblank.table.participant import Participant
+from p2pblank.table.own.participant import Participant
+from p2pblank.table.own.proposer import Proposer
+from p2pblank.table.own.recovery import Recovery
+from p2pblank.table.own.seats import OwnSeats
 from p2pblank.table.seating import Member
-from p2pblank.table.start.proposer import Proposer
 from p2pblank.table.transcript import Transcript
 from p2pblank.text import checked, one_line
 from sync.gossip import Gossip

@@ -8,7 +8,7 @@ from p2pblank.games.contract.moves import Move
 from p2pblank.table import notices
 from p2pblank.table.catalogue import ChosenGame
 from p2pblank.table.log.plan import Roles, Seat
-from p2pblank.table.participant import Participant
+from p2pblank.table.own.participant import Participant
 from p2pblank.table.snapshot import (
     DeckView,
     Line,

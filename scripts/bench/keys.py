@@ -18,7 +18,8 @@ from textual.widgets import Static
 
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.library.deck import Deck
-from p2pblank.library.library import STARTER, Library
+from p2pblank.library.deck.names import STARTER
+from p2pblank.library.library import Library
 from p2pblank.profile import Profile
 from p2pblank.runner.news import Host, Party
 from tui.app import BlankApp

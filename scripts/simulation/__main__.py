@@ -25,9 +25,9 @@ def share_verdicts() -> None:
         )
 
 
-def play(seed: int) -> Report | str:
+def play(seed: int, with_phones: bool) -> Report | str:
     try:
-        return BadNight(seed).play()
+        return BadNight(seed, with_phones=with_phones).play()
     except Exception:
         return f"Seed {seed} failed:\n{traceback.format_exc(limit=-4)}"
 
@@ -37,11 +37,13 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--processes", type=int)
+    parser.add_argument("--phones", action="store_true", help="with phones that sleep")
     options = parser.parse_args()
     reports, failures = [], 0
     with ProcessPoolExecutor(options.processes, initializer=share_verdicts) as pool:
         for outcome in pool.map(
-            play, range(options.first_seed, options.first_seed + options.games)
+            functools.partial(play, with_phones=options.phones),
+            range(options.first_seed, options.first_seed + options.games),
         ):
             if isinstance(outcome, str):
                 failures += 1
@@ -53,6 +55,7 @@ def main() -> int:
     print(f"{len(reports)} games ended in agreement, and {failures} failed")
     print("games:", dict(Counter(report.game for report in reports)))
     print("laptops:", dict(sorted(Counter(report.laptops for report in reports).items())))
+    print("phones:", dict(sorted(Counter(report.phones for report in reports).items())))
     print("final steps:", sum(report.steps for report in reports))
     print("faults:", dict(sum((report.faults for report in reports), Counter[str]())))
     print(f"kills: {kills.total()}, at {len(kills)} kinds of moment, while writing {dict(kinds)}")

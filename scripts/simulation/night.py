@@ -1,4 +1,6 @@
-"""One seeded game under faults: kills at every kind of entry, partitions, lost links and delay."""
+"""One seeded game under faults: kills at every kind of entry, a lost game file, partitions,
+lost links, delay, and phones that sleep.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -11,12 +13,15 @@ from p2pblank.key.threshold import majority
 from p2pblank.library.starter import starter_cards
 from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.statements import Note, Statement
-from scripts.simulation.room import Killed, Laptop, Room
+from scripts.simulation.habits import Habits
+from scripts.simulation.room import Device, Killed, Room
 from scripts.simulation.witness import Broken, Witness
 from sync.identity import DeviceId
 
 MOMENTS = ("before saving", "after saving", "while sending")
 _FAULTS_PER_GAME = 8
+_WITH_PHONES = ((1, 4), (1, 2), (3, 2), (2, 3), (1, 1), (3, 3), (1, 5), (4, 2))
+"""Laptops, and phones."""
 _CHANCE_OF_KILL = {"Ack": 0.01, "Step": 0.02, "Act": 0.02, "Shares": 0.01, "SealedShares": 0.02}
 """The commonest entries would otherwise get all the kills."""
 
@@ -25,6 +30,7 @@ _CHANCE_OF_KILL = {"Ack": 0.01, "Step": 0.02, "Act": 0.02, "Shares": 0.01, "Seal
 class Report:
     game: str
     laptops: int
+    phones: int
     steps: int = 0
     digest: str = ""
     faults: Counter[str] = field(default_factory=Counter)
@@ -33,58 +39,88 @@ class Report:
 
 
 class BadNight(Room):
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, *, with_phones: bool = False) -> None:
         self.is_cards = seed % 3 != 0
         sizes = (2, 3, 3, 4, 4, 5, 3, 6, 3, 4, 7, 3, 8) if self.is_cards else (2, 3, 3, 4, 3, 5, 6)
-        super().__init__(seed, sizes[seed // 3 % len(sizes)], pace=0.3)
+        laptops, phones = sizes[seed // 3 % len(sizes)], 0
+        if with_phones:
+            laptops, phones = _WITH_PHONES[seed // 3 % len(_WITH_PHONES)]
+        super().__init__(seed, laptops, phones=phones, pace=0.3)
+        if with_phones and laptops == 1 and phones > 1 and seed % 2:
+            self.laptops[0].players = []
+        self._threshold = 3 if phones > 1 and seed % 5 == 0 else 0
+        self._habits = Habits(self, awake=0.2)
+        self._witnessed: Counter[Device] = Counter()
         self.witness = Witness(self.id)
-        self.report = Report("cards" if self.is_cards else "questions", len(self.laptops))
+        self.report = Report("cards" if self.is_cards else "questions", laptops, phones)
         self.delay = lambda: self.random.choice((0.0, 0.0, 0.01, 0.05, 0.3)) * self._lag
         self._lag = 1.0
         self._faults_left = _FAULTS_PER_GAME
         self._next_fault = self.random.uniform(0, 6)
         self._heals_at = 0.0
-        self._returns: dict[Laptop, float] = {}
-        self._gone: set[Laptop] = set()
-        self._sends_left: dict[Laptop, int] = {}
+        self._returns: dict[Device, float] = {}
+        self._gone: set[Device] = set()
+        self._sends_left: dict[Device, int] = {}
 
     def play(self, seconds: float = 3600) -> Report:
         if self.is_cards:
-            cards = self.random.sample(starter_cards(), 4 * len(self.laptops) + 8)
+            cards = self.random.sample(starter_cards(), 4 * len(self.devices) + 8)
             self.open(CardsSettings(target=12), [replace(card, picture="") for card in cards])
         else:
             self.open(QuestionsSettings(board="short"))
+        if self._threshold:
+            self.laptops[0].table.set_up(threshold=self._threshold)
         self.run_until(self._is_over, seconds)
-        results = {laptop.snapshot.result.digest for laptop in self.up if laptop.snapshot.result}
+        self.witness.check_key(self.devices, self._threshold)
+        results = {device.snapshot.result.digest for device in self.up if device.snapshot.result}
         if len(results) != 1:
             raise Broken("The devices ended on different digests")
         self.report.steps, self.report.digest = self.up[0].snapshot.step, results.pop()
         return self.report
 
     def _is_over(self) -> bool:
-        return not self._returns and all(laptop.snapshot.result for laptop in self.up)
+        staying = (device for device in self.devices if device not in self._gone)
+        return not self._returns and all(device.snapshot.result for device in staying)
 
     def turn(self) -> None:
-        for laptop in [laptop for laptop, at in self._returns.items() if at <= self.now]:
-            del self._returns[laptop]
-            laptop.boot()
-            laptop.table.wants_start = laptop is self.laptops[0]
-            if laptop is self.laptops[0] and laptop.table.lobby.setup is None:
+        for device in [device for device, at in self._returns.items() if at <= self.now]:
+            del self._returns[device]
+            self._maybe_lose_disk(device)
+            device.boot()
+            device.table.wants_start = device is self.laptops[0]
+            if device is self.laptops[0] and device.disk and device.table.lobby.setup is None:
                 raise Broken("The host lost what it had saved")
         if self.now >= self._heals_at:
             self.cut, self._lag = set(), 1.0
         if self._faults_left and self.now >= self._next_fault:
             self._next_fault = self.now + self.random.uniform(1, 12)
             self._strike()
+        self._habits.act()
         super().turn()
+
+    def _maybe_lose_disk(self, device: Device) -> None:
+        """Once in a game. A lone laptop would lose moves that no other device has."""
+        has_copies = device.is_phone or self._orderers > 1
+        if not self._orderers or not has_copies or self._gone or self.report.faults["lost file"]:
+            return
+        if self.random.random() < 0.3:
+            self.report.faults["lost file"] += 1
+            device.lose_disk()
+            self._witnessed[device] = 0
+            self.witness.disk_lost(device, (c for other in self.devices for c in other.disk))
+
+    @property
+    def _orderers(self) -> int:
+        game = self.witness.transcript.game
+        return len(game.proposal.orderers) if game and game.order.final else 0
 
     def _strike(self) -> None:
         fault = self.random.choice(("partition", "lost link", "relay only", "slow", "latecomer"))
-        one, other = self.random.sample(self.laptops, 2)
+        one, other = self.random.sample(self.devices, 2)
         self._heals_at = self.now + self.random.choice((1, 5, 15, 40))
         if fault == "partition":
             self.partition(
-                self.random.sample(self.laptops, self.random.randrange(1, len(self.laptops)))
+                self.random.sample(self.devices, self.random.randrange(1, len(self.devices)))
             )
         elif fault == "lost link":
             self.drop_link(one, other)
@@ -92,15 +128,16 @@ class BadNight(Room):
             self.cut = {frozenset((one.id, other.id))}
         elif fault == "slow":
             self._lag = 15.0
-        elif self.witness.transcript.game and len(self.laptops) < 6 and not self._returns:
-            self.arrive(watching=self.random.random() < 0.3)
+        elif self.witness.transcript.game and len(self.devices) < 6 and not self._returns:
+            is_phone = bool(self.phones) and self.random.random() < 0.7
+            self.arrive(watching=self.random.random() < 0.3, is_phone=is_phone)
         else:
             return
         self._faults_left -= 1
         self.report.faults[fault] += 1
 
-    def before_save(self, laptop: Laptop, own: list[LogEntry[Statement]]) -> None:
-        if not (own and self._faults_left and laptop.disk):
+    def before_save(self, device: Device, own: list[LogEntry[Statement]]) -> None:
+        if not (own and self._faults_left and device.disk):
             return
         body = self.random.choice(own).body
         kind = type(body.said if isinstance(body, Note) else body).__name__
@@ -110,35 +147,35 @@ class BadNight(Room):
             self.report.kills[f"{kind} {moment}"] += 1
             if moment == "before saving":
                 raise Killed
-            self._sends_left[laptop] = 0 if moment == "after saving" else len(self.laptops) // 2
+            self._sends_left[device] = 0 if moment == "after saving" else len(self.devices) // 2
 
-    def after_save(self, laptop: Laptop, own: list[LogEntry[Statement]]) -> None:
-        self.witness.saved(own)
-        if self._sends_left.get(laptop) == 0:
+    def after_save(self, device: Device, own: list[LogEntry[Statement]]) -> None:
+        self.witness.saved(device.disk[self._witnessed[device] :])
+        self._witnessed[device] = len(device.disk)
+        if self._sends_left.get(device) == 0:
             raise Killed
 
-    def send(self, sender: Laptop, peer: DeviceId, message: bytes) -> None:
+    def send(self, sender: Device, peer: DeviceId, message: bytes) -> None:
         if sender in self._sends_left:
             if self._sends_left[sender] == 0:
                 raise Killed
             self._sends_left[sender] -= 1
         super().send(sender, peer, message)
 
-    def kill(self, laptop: Laptop) -> None:
-        self._sends_left.pop(laptop, None)
+    def kill(self, device: Device) -> None:
+        self._sends_left.pop(device, None)
         # What it managed to send still arrives.
         for other in self.up:
-            for _, message in self._wires.get((laptop.id, other.id), ()):
-                other.table.received(laptop.id, message, self.now)
-        super().kill(laptop)
-        game = self.witness.transcript.game
-        holders = game.proposal.holders if game and game.order.final else ()
-        spare = len(holders) - majority(len(holders)) - len(self._gone)
-        if spare > 0 and self.random.random() < 0.25:
-            self._gone.add(laptop)
+            for _, message in self._wires.get((device.id, other.id), ()):
+                other.table.received(device.id, message, self.now)
+        super().kill(device)
+        spare = self._orderers - majority(self._orderers) - len(self._gone)
+        is_needed = device.is_phone or self._threshold or self.report.faults["lost file"]
+        if spare > 0 and not is_needed and self.random.random() < 0.25:
+            self._gone.add(device)
             self.report.faults["gone for good"] += 1
         else:
-            self._returns[laptop] = self.now + self.random.choice((0.1, 2, 8, 30))
+            self._returns[device] = self.now + self.random.choice((0.1, 2, 8, 30))
 
-    def shown(self, laptop: Laptop) -> None:
-        self.witness.shown(laptop)
+    def shown(self, device: Device) -> None:
+        self.witness.shown(device)

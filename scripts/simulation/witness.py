@@ -1,18 +1,32 @@
-"""Sees every entry as it reaches its author's disk, and every screen, and checks the promises."""
+"""Sees every entry as it first reaches a disk, and every screen, and checks the promises."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
 from p2pblank.games.cards.view import CardsView
 from p2pblank.games.questions.moves import OpenAnswer, OpenQuestion
 from p2pblank.games.questions.state import Phase, QuestionsState
+from p2pblank.key import generation, group
 from p2pblank.table.jobs import Jobs
+from p2pblank.table.log import entries
 from p2pblank.table.log.entries import LogEntry
-from p2pblank.table.log.statements import Act, Note, SealedShares, Shares, Statement
+from p2pblank.table.log.statements import (
+    Ack,
+    Act,
+    JoinTerm,
+    Mix,
+    Note,
+    SealedShares,
+    Shares,
+    Statement,
+    Step,
+)
 from p2pblank.table.transcript import StartedGame, Transcript
-from scripts.simulation.room import CATALOGUE, Laptop
+from scripts.simulation.room import CATALOGUE, Device
 from sync.identity import DeviceId
+from sync.replica import record_in
 
 
 class Broken(AssertionError):
@@ -21,18 +35,37 @@ class Broken(AssertionError):
 
 class Witness:
     def __init__(self, table: bytes) -> None:
+        self._table = table
         self.transcript = Transcript(table, CATALOGUE, Jobs())
+        self._changes: set[bytes] = set()
         self._final: list[bytes] = []
         self._seen: dict[str, int] = {}
         self._views: dict[int, object] = {}
         self._holders: defaultdict[int, dict[str, str]] = defaultdict(dict)
+        self._orderers: set[DeviceId] = set()
+        self._mixers: defaultdict[int, set[DeviceId]] = defaultdict(set)
         self._public: set[str] = set()
         self._granted: set[tuple[DeviceId, int]] = set()
         self._keys_due: dict[int, tuple[str, type]] = {}
 
-    def saved(self, own: list[LogEntry[Statement]]) -> None:
-        for entry in own:
-            self._check_is_due(entry)
+    def disk_lost(self, device: Device, other_disks: Iterable[bytes]) -> None:
+        """What was on that disk alone has never happened."""
+        self.transcript, self._changes = Transcript(self._table, CATALOGUE, Jobs()), set()
+        self._seen.pop(device.name, None)
+        self.saved(other_disks, are_new=False)
+
+    def saved(self, changes: Iterable[bytes], *, are_new: bool = True) -> None:
+        for change in changes:
+            if change in self._changes:
+                continue
+            self._changes.add(change)
+            entry = entries.read(record_in(change))
+            if are_new:
+                self._check_is_due(entry)
+            if isinstance(entry.body, Step | Ack | JoinTerm):
+                self._orderers.add(entry.author)
+            elif isinstance(entry.body, Note) and isinstance(entry.body.said, Mix):
+                self._mixers[entry.body.said.shuffle].add(entry.author)
             self.transcript.add(entry)
             if game := self.transcript.find_game():
                 game.referee.on_change = lambda game=game: self._note_what_is_due(game)  # type: ignore[misc]
@@ -43,8 +76,8 @@ class Witness:
         if offences.fraud or offences.by_device:
             raise Broken(f"An honest device was named: {offences.fraud or offences.by_device}")
 
-    def shown(self, laptop: Laptop) -> None:
-        snapshot, game = laptop.snapshot, laptop.table.transcript.game
+    def shown(self, device: Device) -> None:
+        snapshot, game = device.snapshot, device.table.transcript.game
         if snapshot.warnings:
             raise Broken(f"An honest device was named: {snapshot.warnings}")
         if game is None or snapshot.public is None:
@@ -53,14 +86,43 @@ class Witness:
         if final[shared - 1 : shared] != self._final[shared - 1 : shared]:
             raise Broken("A final step was revised")
         self._final += final[shared:]
-        if snapshot.seen < self._seen.get(laptop.name, 0) and game.referee.is_idle:
-            raise Broken(f"{laptop.name}'s screen went back")
-        self._seen[laptop.name] = max(snapshot.seen, self._seen.get(laptop.name, 0))
+        if snapshot.seen < self._seen.get(device.name, 0) and game.referee.is_idle:
+            raise Broken(f"{device.name}'s screen went back")
+        self._seen[device.name] = max(snapshot.seen, self._seen.get(device.name, 0))
         if self._views.setdefault(snapshot.seen, snapshot.public) != snapshot.public:
             raise Broken("Two devices show different games")
         for player, sight in snapshot.sights.items():
             if isinstance(sight.view, CardsView):
                 self._check_cards(snapshot.seen, player, sight.view, len(game.proposal.plan.cards))
+
+    def check_key(self, devices: Sequence[Device], asked_for: int) -> None:
+        """With all that they hold, one device too few open no card, and enough do."""
+        game = self.transcript.game
+        assert game is not None
+        proposal, vault = game.proposal, game.referee.vault
+        holders = [x for x in devices if x.id in proposal.holders]
+        laptops = sum(not x.is_phone for x in holders)
+        needed = laptops // 2 + 1
+        if laptops < len(holders):
+            needed = max(2, needed, asked_for)
+        if len(proposal.dealers) < needed:
+            raise Broken("Too few devices made the key")
+        secret = group.hash_to_point("witness")
+        cipher = group.Cipher(group.BASE, group.add(secret, vault.key.point))
+        shares = [
+            generation.holding(
+                vault.key, x.identity, proposal.holders.index(x.id), proposal.contributions
+            ).share("", cipher)
+            for x in holders
+        ]
+        if needed > 1 and vault.key.open(cipher, shares[: needed - 1]) == secret:
+            raise Broken(f"{needed - 1} devices can open a card")
+        if vault.key.open(cipher, shares[-needed:]) != secret:
+            raise Broken(f"{needed} devices cannot open a card")
+        if self._orderers & {x.id for x in devices if x.is_phone}:
+            raise Broken("A phone took part in the order")
+        if any(len(authors) < needed for authors in self._mixers.values()) and game.referee.is_idle:
+            raise Broken("Too few devices shuffled")
 
     def _check_cards(self, revision: int, player: str, view: CardsView, dealt: int) -> None:
         out = [c for cards in (*view.tables.values(), view.centre, view.discards) for c in cards]

@@ -63,7 +63,7 @@ def test_an_altered_byte_fails(night):
     [
         (lambda game: game["account"]["scores"].update(Ana=99), "not what its entries say"),
         (lambda game: game["changes"].pop(), "does not verify"),
-        (lambda game: game.update(format=2, novelty=True), "newer p2pblank"),
+        (lambda game: game.update(format=past.FILE_FORMAT + 1, novelty=True), "newer p2pblank"),
     ],
 )
 def test_an_edited_or_newer_export_is_refused_and_left_alone(night, tmp_path, alter, saying):

@@ -107,3 +107,17 @@ def test_own_questions_are_asked_and_noted_as_heard_and_the_rest_stay_secret(roo
     for question in set(written) - asked["Ana"]:
         for secret in (question, answer_to(question)):
             assert holds(at_home, secret) and not holds(elsewhere, secret)
+
+
+@pytest.mark.parametrize("flags", [("--bots", "1"), ("--watch", "--bots", "1", "--players", "2")])
+def test_a_host_that_waits_stays_in_the_lobby_until_it_is_sent_start(room, flags):
+    ana = room.sit("Ana", "host", "cards", "--wait", *flags)
+    ben = room.sit("Ben", "join", *ana.door)
+    ana.sees(lambda line: "Ben" in [seat["name"] for seat in line["seats"]])
+    for seat, other in ((ana, ben), (ben, ana)) * 3:  # more round trips than a start takes
+        seat.send(move="chat", text=(words := f"Line {len(seat.lines)}"))
+        other.sees(lambda line, words=words: words in str(line["log"]))
+    assert ana.latest["phase"] == ben.latest["phase"] == "lobby"
+    ana.send(move="start")
+    seats = ben.sees(lambda line: line["phase"] == "playing")["seats"]
+    assert {seat["device"] for seat in seats} == {"laptop"}

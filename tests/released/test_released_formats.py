@@ -4,7 +4,9 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
+from automerge import core
 
 from p2pblank.games.all import GAMES
 from p2pblank.library import files, formats
@@ -12,6 +14,7 @@ from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
 from p2pblank.profile import Profile
 from p2pblank.runner import past, saved
+from p2pblank.table import Untrue
 
 PEBBLES = [(f"Pebble {n}", n) for n in range(1, 12)]
 ANSWERS = ["Honey", "8"]
@@ -56,3 +59,17 @@ def test_both_games_verify_and_replay_to_the_same_end(stored):
         end = past.replay(GAMES, profile, summary)[-1]
         assert (end.result.digest, end.result.scores) == (exported.digest, summary.scores)
         assert "Ana" in end.sights
+
+
+def test_verifying_reads_the_entries_from_one_automerge_document(stored, monkeypatch):
+    file, load = next(stored.glob("game-*.json")).read_bytes(), core.Document.load
+    changes = msgspec.json.decode(file, type=past.GameFile).changes
+    whole = b"".join(changes)
+    assert len(load(whole).keys(core.ROOT)) == past.verify_file(GAMES, file).entries
+
+    def forgetful(data):
+        return load(b"".join(changes[:-1]) if data == whole else data)
+
+    monkeypatch.setattr(core.Document, "load", forgetful)
+    with pytest.raises(Untrue, match="missing from the document"):
+        past.verify_file(GAMES, file)

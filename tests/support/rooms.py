@@ -32,19 +32,19 @@ def settle(room):
     room.run_for(0.1)
 
 
-def cards_room(laptops=3, cards=None, *, seed=1, prepare=None, **settings):
+def cards_room(laptops=3, cards=None, *, phones=0, seed=1, prepare=None, **settings):
     """Dealt, with nobody playing. Ana starts, and is the first scribe."""
-    room = Room(seed, laptops, auto=False)
+    room = Room(seed, laptops, phones=phones, auto=False)
     if prepare:
         prepare(room)
     settings = CardsSettings(**{"first": "Ana", "target": 100, **settings})
-    room.open(settings, numbered_cards(4 * laptops + 6) if cards is None else cards)
+    room.open(settings, numbered_cards(4 * len(room.devices) + 6) if cards is None else cards)
     settle(room)
     return room
 
 
-def questions_room(laptops=3, *, seed=1, prepare=None):
-    room = Room(seed, laptops, auto=False)
+def questions_room(laptops=3, *, phones=0, seed=1, prepare=None):
+    room = Room(seed, laptops, phones=phones, auto=False)
     if prepare:
         prepare(room)
     room.open(QuestionsSettings(board="short", first="Ana"))
@@ -53,8 +53,8 @@ def questions_room(laptops=3, *, seed=1, prepare=None):
 
 
 def let_bots_play(room):
-    for laptop in room.laptops:
-        laptop.auto = True
+    for device in room.devices:
+        device.auto = True
 
 
 def view(laptop):

@@ -1,6 +1,7 @@
 import pytest
 
-from sync.identity import Identity, is_signed, seal_to
+from sync.identity import Identity, is_signed
+from sync.signing import seal_to
 
 ANA, BEN = Identity(b"a" * 32), Identity(b"b" * 32)
 

@@ -10,10 +10,11 @@ from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.library import deck_file
 from p2pblank.library.deck.likeness import folded
+from p2pblank.library.deck.names import STARTER
 from p2pblank.library.disk import read_file
 from p2pblank.library.files import export_deck, suggested_name
 from p2pblank.library.formats import CARD_FIELDS, read_cards
-from p2pblank.library.library import STARTER, Library, checked_deck_name
+from p2pblank.library.library import Library, checked_deck_name
 from p2pblank.library.merging.plan import Merge, plan_merge
 from p2pblank.library.wording import points_of
 from tui.library.importing import ImportScreen, Kind

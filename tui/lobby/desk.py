@@ -10,7 +10,8 @@ from textual.app import App
 from p2pblank.games.cards.card import Card
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.library.deck import Deck
-from p2pblank.library.library import STARTER, Library
+from p2pblank.library.deck.names import STARTER
+from p2pblank.library.library import Library
 from p2pblank.runner import commands
 from p2pblank.runner.news import Status
 from p2pblank.runner.runner import Runner

@@ -68,7 +68,7 @@ class Bringer:
     bot: bool
     owner: str
     """Whose things in the library it brings: a guest's name, or none for the profile's owner."""
-    company: tuple[str, ...]
+    others: tuple[str, ...]
     """The other people at the table."""
     wants_starters: bool
     sets: tuple[str, ...] = ()

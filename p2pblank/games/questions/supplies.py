@@ -71,6 +71,6 @@ class QuestionsSupplies(Supplies):
     def _own(self, settings: QuestionsSettings, seat: Bringer) -> list[Question]:
         if seat.bot:
             return []
-        picked = self.library.questions.for_table(seat.company, seat.owner, seat.sets)
+        picked = self.library.questions.for_table(seat.others, seat.owner, seat.sets)
         missing = max(0, settings.suggested_questions - len(picked.fresh))
         return picked.fresh + picked.heard[:missing]

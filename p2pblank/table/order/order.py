@@ -2,7 +2,7 @@
 
 Viewstamped Replication (Liskov and Cowling, "Viewstamped Replication Revisited", 2012), with the
 document as its transport. A term is their view, and the scribe their primary. It survives crashes,
-and only exposes cheats. `orderer` is the side that signs.
+and only exposes cheats. `own.orderer` is the side that signs.
 """
 
 from collections import defaultdict

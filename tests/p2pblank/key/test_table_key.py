@@ -5,7 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from p2pblank.key import envelope, generation, group, hiding, shuffle, threshold
-from sync.identity import Identity, seal_to
+from sync.identity import Identity
+from sync.signing import seal_to
 
 GAME = bytes(32)
 CARD = group.hash_to_point("a card")

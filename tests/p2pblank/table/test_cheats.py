@@ -16,8 +16,7 @@ from p2pblank.runner import past
 from p2pblank.table.log import admission, entries, statements
 from p2pblank.table.log.plan import Plan, Seat, packed
 from p2pblank.table.log.statements import Act, Position
-from p2pblank.table.secrets import keyring
-from p2pblank.table.start import proposer
+from p2pblank.table.own import keyring, proposer
 from scripts.simulation.room import Room
 from sync.gossip import Changes, Have
 from sync.identity import Identity

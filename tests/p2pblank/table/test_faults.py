@@ -2,13 +2,15 @@
 
 import pytest
 
+from p2pblank.table.log.plan import Roles
 from p2pblank.table.log.statements import Shares
 from p2pblank.table.order import order
-from p2pblank.table.order.orderer import Orderer
-from p2pblank.table.secrets import keyring
+from p2pblank.table.own import keyring
+from p2pblank.table.own.orderer import Orderer
 from p2pblank.table.secrets.vault import card_subject
 from scripts.simulation.night import BadNight
 from scripts.simulation.room import Stuck
+from scripts.simulation.waits import LONG_SECONDS, SleepyNight
 from scripts.simulation.witness import Broken
 
 
@@ -16,6 +18,23 @@ from scripts.simulation.witness import Broken
 def test_a_game_under_faults_keeps_every_promise(seed):
     report = BadNight(seed).play()
     assert report.digest and report.faults.total() + report.kills.total() >= 3
+
+
+@pytest.mark.parametrize("seed", [1, 5, 7, 9])
+def test_so_does_one_with_phones_that_sleep(seed):
+    report = BadNight(seed, with_phones=True).play()
+    assert report.digest and report.phones
+
+
+def test_few_moves_wait_for_sleeping_phones():
+    waits = SleepyNight(0, awake=0.2).play("cards").waits
+    assert len(waits) > 40 and sum(wait > LONG_SECONDS for wait in waits) < 0.03 * len(waits)
+
+
+def test_it_catches_a_key_that_one_laptop_can_use_alone(monkeypatch):
+    monkeypatch.setattr(Roles, "threshold", 1)
+    with pytest.raises(Broken, match=r"Too few devices|can open"):
+        BadNight(4, with_phones=True).play()
 
 
 def test_a_seed_plays_the_same_game_again():

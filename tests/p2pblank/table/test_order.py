@@ -11,7 +11,7 @@ from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.offences import Offences
 from p2pblank.table.log.statements import Ack, Back, JoinTerm, Note, Position, Step
 from p2pblank.table.order.order import Order
-from p2pblank.table.order.orderer import Orderer
+from p2pblank.table.own.orderer import Orderer
 from sync.hashing import digest
 
 GAME = bytes(32)

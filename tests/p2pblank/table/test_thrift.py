@@ -5,7 +5,7 @@ from p2pblank.games.cards.operations import Adjust
 from p2pblank.table.jobs import Jobs
 from p2pblank.table.log import entries
 from p2pblank.table.log.statements import Ack
-from p2pblank.table.order.orderer import RESERVE_SECONDS
+from p2pblank.table.own.orderer import RESERVE_SECONDS
 from p2pblank.table.transcript import Transcript
 from scripts.simulation.room import CATALOGUE
 from sync.replica import record_in

@@ -18,12 +18,13 @@ from p2pblank.table.jobs import Jobs
 from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.offences import Offences
 from p2pblank.table.log.statements import Mix, SealedShares, ShareList, Shares
+from p2pblank.table.own.stopwatch import Stopwatch
 from p2pblank.table.secrets.mixing import Mixing
 from p2pblank.table.secrets.vault import BATCH, Pool, card_subject
 from p2pblank.table.start.proposals import Proposal
-from p2pblank.table.stopwatch import Stopwatch
 from p2pblank.table.transcript import StartedGame
-from sync.identity import DeviceId, Identity, seal_to
+from sync.identity import DeviceId, Identity
+from sync.signing import seal_to
 
 HOLDER_FIRST_SECONDS = 0.3
 """Whoever holds a card has its shares already, and one entry from them spares one from each."""

@@ -8,7 +8,7 @@ from collections.abc import Collection
 
 from p2pblank.table.log.statements import MAX_NOTES_IN_STEP, Ack, Id, JoinTerm, Position, Step
 from p2pblank.table.order.order import BEGINNING, Order
-from p2pblank.table.stopwatch import Stopwatch
+from p2pblank.table.own.stopwatch import Stopwatch
 from sync.identity import DeviceId
 
 PATIENCE_SECONDS = 3.0

@@ -19,10 +19,10 @@ from p2pblank.table.log.statements import (
     SealedShares,
     Statement,
 )
-from p2pblank.table.order.orderer import Orderer
-from p2pblank.table.own_seats import OwnSeats
-from p2pblank.table.secrets.keyring import Keyring
-from p2pblank.table.stopwatch import Stopwatch
+from p2pblank.table.own.keyring import Keyring
+from p2pblank.table.own.orderer import Orderer
+from p2pblank.table.own.seats import OwnSeats
+from p2pblank.table.own.stopwatch import Stopwatch
 from p2pblank.table.transcript import StartedGame
 from sync.identity import DeviceId, Identity
 
