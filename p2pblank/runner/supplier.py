@@ -15,8 +15,15 @@ from p2pblank.table import Player, Seat, Table
 _JOINER = " + "
 
 
+class PlayCounts(Protocol):
+    def note(self, night: str, played: Sequence[str], /) -> None: ...
+
+
 class Home(Protocol):
     """A library's decks. Each game's supplies get it too, and say what else they need."""
+
+    @property
+    def plays(self) -> PlayCounts: ...
 
     def changes(self, name: str, /) -> list[bytes]: ...
 
