@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace as changed
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from p2pblank.errors import Problem
 from p2pblank.games.contract.flow import Call, Deed, Offer, Option, offers_in
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.page import Page
-from p2pblank.games.contract.page.tabletop import Curtain, Tabletop
+from p2pblank.games.contract.page.tabletop import Absence, Curtain, Tabletop
 from p2pblank.games.contract.playing import PlayPages, Scene
 from p2pblank.games.contract.rules import PAUSE_SECONDS
 from p2pblank.present.context import Context
@@ -168,8 +168,8 @@ class GameStage(Stage):
             return None
         player = player or self._seat.player
         sight = snapshot.sights.get(player or "")
-        absences: dict[str, Literal["away", "offline"]] = {
-            seat.name: "away" if seat.away else "offline"
+        absences: dict[str, Absence] = {
+            seat.name: "away" if seat.away else "asleep" if seat.asleep else "offline"
             for seat in snapshot.seats
             if seat.away or not (seat.online or is_replay)
         }

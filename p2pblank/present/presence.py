@@ -18,7 +18,11 @@ class Presence:
         self._context, self._send, self._player = context, context.send, player
         self._snapshot = snapshot = context.snapshot
         self._is_owner = context.user.role == "owner"
-        self._own = [s for s in snapshot.seats if s.mine] if self._is_owner else context.people
+        self._number = context.user.seat if context.user.role == "guest" else None
+        """That of a hosted guest's seat. An owner speaks for the device."""
+        laptops_own = [s for s in snapshot.seats if s.mine and s.device != "hosted"]
+        self._own = laptops_own if self._is_owner else context.people
+        self._has_a_vote = bool(self._own) or (self._is_owner and bool(snapshot.sights))
         self._can_seat = snapshot.phase == "playing" and snapshot.has_room
 
     def calls(self) -> Iterator[Call]:
@@ -31,17 +35,24 @@ class Presence:
             yield Call(progress_of(snapshot) or "Getting ready…", tone="")
         elif snapshot.phase == "playing":
             yield from self._absences()
+        if snapshot.wake_call and not snapshot.paused:
+            asleep = [seat for seat in snapshot.seats if seat.name in snapshot.to_wake]
+            away = Offer("away", "Mark away, and play on", partial(self._mark_away, asleep))
+            helps = self._has_a_vote and set(snapshot.to_wake) <= set(snapshot.waiting.players)
+            yield Call(snapshot.wake_call, (away,) if helps else (), "warn")
 
     def offers(self) -> Iterator[Offer]:
         if self._player is None and self._can_seat:
-            yield Offer("sit", "Take a seat", partial(self._send, commands.TakeSeat()))
+            as_a_guest = commands.AddGuest(self._context.user.name, True, self._number)
+            sit = commands.TakeSeat() if self._is_owner else as_a_guest
+            yield Offer("sit", "Take a seat", partial(self._send, sit))
         yield Offer("talk", "Talk", self._talk)
         yield Offer("say", "", self._say, listed=False, takes=str)
 
     def menu(self, others: Sequence[Option]) -> Asking[Deed]:
         options, status = list(others), self._context.status
         sight = self._snapshot.sights.get(self._player or "")
-        if self._own and self._snapshot.phase == "playing":
+        if self._has_a_vote and self._snapshot.phase == "playing":
             options.append(Option("Mark somebody away…", self._choose_away))
         if self._can_seat and self._is_owner:
             options.append(Option("Add a friend here…", self._add_friend))
@@ -61,16 +72,16 @@ class Presence:
     def _absences(self) -> Iterator[Call]:
         seats = self._snapshot.seats
         if any(seat.away for seat in self._own):
-            back = Offer("back", "I'm back", partial(self._send, commands.ComeBack()))
+            back = Offer("back", "I'm back", partial(self._send, commands.ComeBack(self._number)))
             yield Call("You are marked away, so your turns are skipped.", (back,), "warn")
-        elif offline := [seat for seat in seats if not (seat.online or seat.away)]:
+        elif offline := [seat for seat in seats if seat.is_unreachable]:
             names = listed(seat.name for seat in offline)
             away = Offer("away", "Mark away, and play on", partial(self._mark_away, offline))
-            yield Call(f"{names} cannot be reached.", (away,) if self._own else (), "warn")
-        elif voted := [s for s in seats if s.votes_for_away and not (s.away or s.mine)]:
+            yield Call(f"{names} cannot be reached.", (away,) if self._has_a_vote else (), "warn")
+        elif voted := [s for s in seats if s.votes_for_away and not (s.away or s in self._own)]:
             away = Offer("away", "I agree", partial(self._mark_away, voted))
             words = f"There is a vote to mark {listed(seat.name for seat in voted)} away."
-            yield Call(words, (away,) if self._own else (), "warn")
+            yield Call(words, (away,) if self._has_a_vote else (), "warn")
 
     def _talk(self) -> Asking[None]:
         self._say((yield Ask("Say to the table", typed=remark)))
@@ -84,17 +95,17 @@ class Presence:
             self._send(commands.AddGuest(name))
 
     def _choose_away(self) -> Asking[None]:
-        devices: dict[str, list[SeatInfo]] = {}
+        devices: dict[tuple[str, int | None], list[SeatInfo]] = {}
         for seat in self._snapshot.seats:
             if not seat.away:
-                devices.setdefault(seat.member, []).append(seat)
+                devices.setdefault(_absentee(seat), []).append(seat)
         options = [Option(_device(seats), seats) for seats in devices.values()]
-        hint = "Their turns are skipped. For another laptop that is still on, most must agree."
+        hint = "Their turns are skipped. For anybody else who is still there, most must agree."
         self._mark_away((yield Ask("Who is away?", options, hint=hint)))
 
     def _mark_away(self, seats: Sequence[SeatInfo]) -> None:
-        for member in dict.fromkeys(seat.member for seat in seats):
-            self._send(commands.MarkAway(member))
+        for seat in {_absentee(seat): seat for seat in seats}.values():
+            self._send(commands.MarkAway(seat.member, seat.number, self._number))
 
     def _leaving(self) -> Asking[None]:
         for_good = "Close the game as unfinished" if self._snapshot.paused else "Leave for good"
@@ -104,6 +115,11 @@ class Presence:
         self._context.leave((yield Ask("Leave the table?", options)))
 
 
+def _absentee(seat: SeatInfo) -> tuple[str, int | None]:
+    """A hosted guest goes away alone. All others go with their device."""
+    return seat.member, seat.number if seat.device == "hosted" else None
+
+
 def _device(seats: Sequence[SeatInfo]) -> str:
     names = listed(seat.name for seat in seats)
-    return f"{names} (this laptop)" if seats[0].mine else names
+    return f"{names} (this laptop)" if seats[0].mine and seats[0].device == "laptop" else names

@@ -18,14 +18,27 @@ PATIENCE = 60
 
 
 class Reader:
-    def __init__(self, games, home, party, way):
-        tell = partial(asyncio.get_running_loop().call_soon_threadsafe, self._take)
-        self.runner = Runner(games, Profile(home), party, way, tell)
-        self.context = Context(User("owner", party.name), self.runner, lambda for_good: None)
+    def __init__(self, games, runner, user):
+        self.runner, self._games = runner, games
+        self.context = Context(user, runner, lambda for_good: None)
         self._presenter = Presenter(games, self.context)
         self._changed = asyncio.Event()
+        self._guests = []
         self.page = Page()
         self.received = []
+
+    def guest(self, name, number):
+        """Somebody whose pages come from this laptop. They watch until they take a seat."""
+        self._guests.append(guest := Reader(self._games, self.runner, User("guest", name, number)))
+        guest.take(self.context.status)
+        guest.take(self.context.snapshot)
+        return guest
+
+    def choose(self, words):
+        self.answer(next(i for i, c in enumerate(self.page.prompt.choices) if words in c.label))
+
+    async def is_told(self, words):
+        await self.until(lambda: any(words in callout.words for callout in self.page.callouts))
 
     @property
     def result(self):
@@ -50,15 +63,28 @@ class Reader:
         except TimeoutError:
             raise AssertionError(f"Waited in vain at {self.received[-1:]}") from None
 
-    def _take(self, news):
+    def take(self, news):
         if not isinstance(news, Closed):
             self._presenter.take(news)
             self._turn_page()
+        for guest in self._guests:
+            guest.take(news)
 
     def _turn_page(self):
         self.received.append(json.encode(self._presenter.page()).decode())
         self.page = json.decode(self.received[-1], type=Page)
         self._changed.set()
+
+
+def _at_a_laptop(games, home, party, way):
+    def take(news):
+        reader.take(news)
+
+    tell = partial(asyncio.get_running_loop().call_soon_threadsafe, take)
+    reader = Reader(
+        games, Runner(games, Profile(home), party, way, tell), User("owner", party.name)
+    )
+    return reader
 
 
 @asynccontextmanager
@@ -68,7 +94,7 @@ async def readers(folder, settings, names=("Ana", "Ben"), games=GAMES, bots=0):
         way, all = Host(settings, len(names) + bots), []
         for name in names:
             party = Party(name=name, bots=bots, interface="127.0.0.1", ready=True, pace=0)
-            all.append(reader := Reader(games, folder / name, party, way))
+            all.append(reader := _at_a_laptop(games, folder / name, party, way))
             reader.runner.open()
             stack.push_async_callback(asyncio.to_thread, reader.runner.join)
             stack.callback(reader.runner.close)

@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from p2pblank.games.contract.flow import Call, Deed, Offer, Option
 from p2pblank.games.contract.moves import Accept, EndNow, Move, Object
-from p2pblank.games.contract.page.tabletop import Tabletop
+from p2pblank.games.contract.page.tabletop import Absence, Tabletop
 from p2pblank.text import listed
 
 V = TypeVar("V")
@@ -28,7 +28,7 @@ class Scene(Generic[V]):
     is_replay: bool = False
     pending: Move | None = None
     bots: frozenset[str] = frozenset()
-    absences: Mapping[str, Literal["away", "offline"]] = field(default_factory=dict)
+    absences: Mapping[str, Absence] = field(default_factory=dict)
     pause_seconds: int = 0
 
     @property

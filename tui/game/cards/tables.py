@@ -9,8 +9,9 @@ from rich.text import Text
 from p2pblank.games.contract.page.common import Face
 from p2pblank.games.contract.page.tabletop import CardTable, Player, Tabletop
 from p2pblank.text import counted, one_line
-from tui.fitting import cut, flowed, spread, told_apart, widest
+from tui.fitting import cut, flowed, spread, told_apart, widest, wrapped
 from tui.game.pane import clickable, signed
+from tui.plain import plain
 
 _WHOLE_TITLE, _LEAST_TITLE = 28, 6
 _BAR = 10
@@ -31,7 +32,7 @@ def draw_tables(data: Spread, width: int) -> list[Text]:
     heaps = [player.cards for player in data.tabletop.players]
     if centre and centre.cards:
         heaps.append(centre.cards)
-    standing = [Text(cut(f"! {rule}", width), "warn") for rule in data.cards.standing]
+    standing = _standing(data.cards.standing, width, data.rows - 2 - len(heaps))
     spare = data.rows - 2 - len(heaps) - len(standing)
     is_roomy = spare >= len(heaps)
     heads = [*_heads(data, width, is_roomy), Text("  The centre ", "bold")]
@@ -45,7 +46,19 @@ def draw_tables(data: Spread, width: int) -> list[Text]:
         lines.append(head if is_roomy else Text.assemble(head, *rows[:1]))
         lines += [Text.assemble(indent, row) for row in rows[0 if is_roomy else 1 :]]
     legend = "" if is_roomy else "─ score (cards in hand) table "
-    return [*lines, *standing, Text(legend.ljust(width, "─"), "faint")][: data.most_rows]
+    below = [*standing, Text(legend.ljust(width, "─"), "faint")]
+    return [*lines[: max(1, data.most_rows - len(standing))], *below][: data.most_rows]
+
+
+def _standing(rules: Sequence[str], width: int, spare: int) -> list[Text]:
+    """Whole where there is room. Otherwise a line for each, and the oldest give way to a count."""
+    whole = [line for rule in rules for line in wrapped(plain(f"! {rule}", "warn"), width)]
+    if len(whole) <= spare:
+        return whole
+    shown = [f"! {rule}" for rule in rules[-max(1, spare) :]]
+    if len(shown) < len(rules):
+        shown[0] = f"! (+{len(rules) - len(shown)}){shown[0][1:]}"
+    return [Text(cut(line, width), "warn") for line in shown]
 
 
 def heap_places(tabletop: Tabletop, cards: CardTable) -> list[str]:

@@ -8,6 +8,7 @@ from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.page.common import Face
 
 Shape = Literal["circle", "triangle", "square", "star", "diamond", "cross"]
+Absence = Literal["", "away", "offline", "asleep"]
 
 
 class Note(Struct, frozen=True):
@@ -27,7 +28,7 @@ class Player(Struct, frozen=True, kw_only=True, omit_defaults=True):
     place: str = ""
     """`act("read", place)` goes through those cards."""
     notes: tuple[Note, ...] = ()
-    absence: Literal["", "away", "offline"] = ""
+    absence: Absence = ""
     pawn: Shape | None = None
     space: int = 0
     """Where the pawn stands, from 1 at the outer end. 0 is off the board, by the start."""
