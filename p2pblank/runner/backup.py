@@ -19,9 +19,10 @@ from msgspec.structs import replace
 
 from p2pblank.errors import NewerFormat, Problem
 from p2pblank.games.contract.game import Game
+from p2pblank.games.contract.image import MAX_PHOTO_BYTES
 from p2pblank.library.disk import read_file, write_file, writing
 from p2pblank.library.library import Library
-from p2pblank.library.photos import MAX_PHOTO_BYTES, Photos
+from p2pblank.library.photos import Photos
 from p2pblank.profile import Profile
 from p2pblank.runner import past, saved
 from p2pblank.runner.saved import SavedGame, Summary
