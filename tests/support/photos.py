@@ -1,5 +1,6 @@
 """Seeded photos of cards on a table, with the true corners of each, for tests and benchmarks."""
 
+from collections import Counter
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -7,6 +8,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from p2pblank.errors import Problem
+from p2pblank.library.scan import find_cards, open_photo
 from tests.support import paper
 from tests.support.paper import clouds, pick
 
@@ -14,6 +17,7 @@ SQUARE = np.float32([(0, 0), (1, 0), (1, 1), (0, 1)])
 WELL_CUT = 0.03
 """How far a corner may be from its place, as a share of the card's diagonal."""
 
+_BARELY = 0.2
 _TABLE_DOTS = 1200
 _FOCAL_LENGTH = 0.6  # of the diagonal: a phone's main camera
 
@@ -37,6 +41,30 @@ class Shot:
         """The share of what shows of the card that lies within the found corners."""
         shown, part = cv2.intersectConvexConvex(card, SQUARE * np.float32(self.size))
         return cv2.intersectConvexConvex(part, self.corners(found))[0] / shown
+
+
+def tally(shots):
+    """A card that is not well cut is "pointed out" if a find with a doubt covers most of it.
+
+    A find is "false" if it covers most of no card. Cards that barely show are not counted.
+    """
+    counts = Counter()
+    for shot in shots:
+        try:
+            finds = find_cards(open_photo(shot.jpeg))
+        except Problem:
+            finds = []
+        frame = SQUARE * np.float32(shot.size)
+        shown = [(cv2.intersectConvexConvex(card, frame)[0], card) for card in shot.cards]
+        cards = [card for area, card in shown if area > _BARELY * cv2.contourArea(card)]
+        for card in cards:
+            counts["cards"] += 1
+            if any(shot.is_well_cut(card, found) for found in finds):
+                counts["well cut"] += 1
+            elif any(found.doubt and shot.covered(card, found) > 0.5 for found in finds):
+                counts["pointed out"] += 1
+        counts["false"] += sum(all(shot.covered(c, found) <= 0.5 for c in cards) for found in finds)
+    return counts
 
 
 def encoded(image, kind="JPEG", **options):

@@ -13,28 +13,27 @@ from p2pblank.library.scan.geometry import SQUARE, Array, area, facing, overlap,
 from p2pblank.library.scan.view import View
 
 _SMALLEST = 0.004  # of the photo
+_SMALLEST_OF_USUAL = 0.3
+_LEAST_SHOWN = 0.3
+_LEAST_CONTRAST = -0.15
 _SAME_SIZE = 0.09
-_SIZES_TRIED = 8
+_SAME_PLANE = 0.12  # the cosine of a corner, at which a guess loses half its merit
+_MERIT_ALONE = 0.62
+_MERIT_AMONG_ITS_LIKE = 0.2
+_MERIT_CUT_OFF = 0.65
+_ODD_SIZE_WORTH = 0.3
+_MOST_COVERED = 0.4
 
 
 def chosen(fits: list[Fit], view: View, focal_length: float) -> list[Fit]:
     frame = SQUARE * view.size
-    fits = [
-        fit
-        for fit in fits
-        if fit.edge > 0.55
-        and fit.margin > 0.75
-        and fit.contrast > -0.15
-        and fit.shown > 0.3
-        and overlap(fit.quad, frame) > _SMALLEST * area(frame) * fit.shown**2
-        and has_ink(view, fit.quad)
-    ]
+    fits = [fit for fit in fits if _may_be_card(fit, view, frame)]
     if not fits:
         return []
     quads = np.array([fit.quad for fit in fits])
-    merit, shown = np.array([(f.merit, f.shown) for f in fits]).T
+    merit, shown = np.array([(fit.merit, fit.shown) for fit in fits]).T
+    is_whole = np.array([fit.is_whole for fit in fits])
     areas = np.array([overlap(quad, frame) for quad in quads])
-    corners = rays(quads, view.size, focal_length)
     clashes = cache(partial(_clashes, quads, areas))
 
     def best(worth: Array) -> list[int]:
@@ -45,34 +44,45 @@ def chosen(fits: list[Fit], view: View, focal_length: float) -> list[Fit]:
                 is_free &= ~clashes(n)
         return taken
 
-    clearest = best(merit**2 * areas**0.5)
-    clearest = [n for n in clearest if merit[n] > 0.6 * merit[clearest].max()]
+    # The clearest whole cards tell how the table lies, and which sizes to try as the usual one.
+    clearest = best(merit**4 * areas**0.5 * (is_whole & (merit > _MERIT_ALONE)))
+    if not clearest:
+        return []
+    corners = rays(quads, view.size, focal_length)
     shapes, skew = shapes_on(np.median(facing(corners[clearest]), axis=0), corners)
-    merit *= 1 / (1 + (skew / 0.12) ** 2)
+    merit /= 1 + (skew / _SAME_PLANE) ** 2
 
-    def with_usual(usual: Array) -> tuple[float, list[int], Array]:
-        off = shapes - usual
-        off = np.where(shown[:, None] < 0.9, np.maximum(off, 0), off)
+    def worth_beside(usual: Array) -> Array:
+        off = np.where(is_whole[:, None], shapes - usual, np.maximum(shapes - usual, 0))
         alike = np.exp(-((np.abs(off).max(1) / _SAME_SIZE) ** 4))
         size = np.exp((shapes - usual).sum(1))
-        is_plausible = (merit > 0.5 - 0.38 * alike) | (shown < 0.9) & (merit > 0.3 * shown) & (
-            alike > 0.5
+        needed = _MERIT_ALONE + (_MERIT_AMONG_ITS_LIKE - _MERIT_ALONE) * alike
+        is_card = np.where(
+            is_whole,
+            (merit > needed) & (size > _SMALLEST_OF_USUAL),
+            (merit * alike > _MERIT_CUT_OFF) & (size > _SMALLEST_OF_USUAL / 2),
         )
-        worth = areas * merit * (0.3 + 0.7 * alike) / np.maximum(size, 1) * is_plausible
-        worth *= (size > 0.3) | (shown < 0.9)
-        taken = best(worth)
-        return worth[taken].sum(), taken, size
+        worth = areas * merit**2 * shown**2 * (_ODD_SIZE_WORTH + alike) / np.maximum(size, 1)
+        return np.asarray(worth * is_card)
 
-    usuals: list[Array] = []
-    for n in best(merit * areas) + clearest:
-        if all(np.abs(shapes[n] - usual).max() > _SAME_SIZE / 2 for usual in usuals):
-            usuals.append(shapes[n])
-    _, taken, size = max(map(with_usual, usuals), key=lambda result: result[0])
-    return [fits[n] for n in taken]
+    usuals = np.unique(np.round(shapes[clearest] / _SAME_SIZE * 2), axis=0, return_index=True)[1]
+    worths = [worth_beside(shapes[clearest[n]]) for n in usuals]
+    likeliest = max(worths, key=lambda worth: worth[best(worth * is_whole)].sum())
+    return [fits[n] for n in best(likeliest)]
+
+
+def _may_be_card(fit: Fit, view: View, frame: Array) -> bool:
+    return (
+        fit.merit > _MERIT_AMONG_ITS_LIKE
+        and fit.contrast > _LEAST_CONTRAST
+        and fit.shown > _LEAST_SHOWN
+        and overlap(fit.quad, frame) > _SMALLEST * area(frame) * fit.shown**2
+        and has_ink(view, fit.quad)
+    )
 
 
 def _clashes(quads: Array, areas: Array, n: int) -> Array:
     is_near = ((quads.min(1) < quads[n].max(0)) & (quads.max(1) > quads[n].min(0))).all(1)
     shared = np.zeros(len(quads))
     shared[is_near] = [overlap(quads[n], other) for other in quads[is_near]]
-    return np.asarray(shared > 0.4 * np.minimum(areas, areas[n]))
+    return np.asarray(shared > _MOST_COVERED * np.minimum(areas, areas[n]))

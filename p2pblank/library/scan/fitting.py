@@ -21,9 +21,13 @@ _ALONG = np.linspace(0.03, 0.97, 40, dtype=np.float32)
 _FAINTEST_EDGE = 0.022
 _PAPER_GRAIN = 0.11
 _DEEPEST_SHADOW = 0.65
+_USUAL_SHADOW = 0.45
 _SAME_TINT = 0.09
 _FAINTEST_INK = 0.16
 _LEAST_INK = 0.004  # of a card
+_USUALLY_BARE = 0.62
+_NEARLY_ALL = 0.93
+_MOSTLY = 0.65
 _RIM = 8  # pixels
 _CLEAN_RIM = 0.9
 _DIMMEST_PAPER = np.log(130)
@@ -43,17 +47,24 @@ class Fit:
     """The share that could be a line of ink, with the same paper beyond it."""
     contrast: float
     """How much lighter the paper is than what lies around."""
+    bare: float
+    """The share of its inside that is the same paper as its margin. A cloth has little."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.shown > _NEARLY_ALL
 
     @property
     def merit(self) -> float:
         """From 0 to 1. A card has nearly all of its edge and margin, so a lack counts heavily."""
-        return self.edge**3 * self.margin**4 * (1 - 0.7 * self.drawn) * self.shown
+        outline = self.edge**3 * self.margin**4 * (1 - 0.7 * self.drawn)
+        return outline * min(self.bare / _USUALLY_BARE, 1) ** 2
 
 
 def fitted(view: View, guesses: Array) -> list[Fit]:
     if not len(guesses):
         return []
-    quads = _snapped(view, guesses)
+    quads = snapped(view, guesses)
     points = _across(quads, [-2.5, -1.5, 0.5, 1.5, 3, 4.5, 7])
     light = sampled(view.light, points)
     in_view = ~np.isnan(light[0] + light[4])
@@ -71,8 +82,16 @@ def fitted(view: View, guesses: Array) -> list[Fit]:
     inner, outer = sampled(view.colours, points[[1, 3]]).transpose(0, 4, 1, 2, 3)
     is_paper = np.minimum(*sampled(view.marks, points[:2])) < _PAPER_GRAIN
     is_paper &= paper > usual(paper) - _DEEPEST_SHADOW
-    for tint in inner - light[1]:
-        is_paper &= np.abs(tint - usual(tint)) < _SAME_TINT
+    within = _within(quads)
+    inside = sampled(view.light, within)
+    is_bare = (sampled(view.marks, within) < _PAPER_GRAIN) & (inside > usual(paper) - _USUAL_SHADOW)
+    inside_tints = np.moveaxis(sampled(view.colours, within), -1, 0) - inside
+    for tint, inside_tint in zip(inner - light[1], inside_tints, strict=True):
+        usual_tint = usual(tint)
+        is_paper &= np.abs(tint - usual_tint) < _SAME_TINT
+        is_bare &= np.abs(inside_tint - usual_tint) < _SAME_TINT
+    # Paper is smooth along its margin, where the checks of a cloth take turns.
+    is_paper[..., 1:] &= ~is_paper[..., :-1] | (np.abs(np.diff(paper)) < _PAPER_GRAIN)
     step = np.maximum(np.abs(inner - outer).max(0), paper - light[2])
     has_dipped = paper - light[1:4].min(0) > _FAINTEST_INK
     is_drawn = has_dipped & (np.abs(paper - np.maximum(light[4], light[5])) < _PAPER_GRAIN / 2)
@@ -82,6 +101,7 @@ def fitted(view: View, guesses: Array) -> list[Fit]:
         share(is_paper),
         share(is_drawn),
         usual(np.nan_to_num(paper - light[6])).ravel(),
+        is_bare.sum((1, 2)) / np.maximum(np.isfinite(inside).sum((1, 2)), 1),
     )
     rows = np.column_stack(measures).tolist()
     return [Fit(quad * view.scale, *row) for quad, row in zip(quads, rows, strict=True)]
@@ -93,6 +113,12 @@ def is_all_card(view: View) -> bool:
     (rim,) = fitted(view, grown(whole, -_RIM)[None])
     is_bright = np.median(view.light) > _DIMMEST_PAPER
     return bool(is_bright and rim.margin > _CLEAN_RIM and has_ink(view, whole))
+
+
+def is_frame(view: View, quad: Array) -> bool:
+    """Whether ink runs along most of it, as no shadow does on all sides."""
+    marks = np.fmax.reduce(sampled(view.marks, _across(quad[None], [-6, -3, 0, 3, 6])))
+    return bool((marks > 2 * _FAINTEST_INK).mean() > _MOSTLY)
 
 
 def has_ink(view: View, quad: Array) -> bool:
@@ -112,7 +138,16 @@ def _across(quads: Array, steps: list[float]) -> Array:
     return np.asarray(points[..., None].view(np.float32))
 
 
-def _snapped(view: View, quads: Array) -> Array:
+def _within(quads: Array) -> Array:
+    """A grid of points over each guess."""
+    steps = np.linspace(0.05, 0.95, 11, dtype=np.float32)
+    right, down = np.meshgrid(steps, steps)
+    left, up = 1 - right, 1 - down
+    weights = np.stack([left * up, right * up, right * down, left * down], axis=-1)
+    return np.asarray(weights @ quads[:, None].astype(np.float32))
+
+
+def snapped(view: View, quads: Array) -> Array:
     """Each side becomes the line that best fits the steepest falls of light across it."""
     light = sampled(view.light, _across(quads, [-2.5, -1.5, -0.5, 0.5, 1.5, 2.5]))
     falls = np.fmax(light[:-1] - light[1:], 0) ** 2

@@ -12,6 +12,11 @@ Array = NDArray[Any]
 SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
 
+def where(table: Array) -> tuple[Array, Array]:
+    """As `np.nonzero`, which takes several times as long over two dimensions."""
+    return np.divmod(np.flatnonzero(table), table.shape[1])
+
+
 def area(quad: Array) -> float:
     return cv2.contourArea(quad.astype(np.float32))
 

@@ -1,17 +1,20 @@
 """The quadrilaterals that four lines enclose: many guesses at a card, of which most are wrong."""
 
+import cv2
 import numpy as np
 
-from p2pblank.library.scan.geometry import Array, cross
+from p2pblank.library.scan.geometry import SQUARE, Array, cross, homography, normals, where
 from p2pblank.library.scan.lines import REACH, Lines
 
-_TURNS = 8  # how many corners are tried at the end of each line
+_TURNS = 10  # how many corners are tried at the end of each line
 _SHORTEST_SIDE = 28
 _LEAST_EDGE = 0.3
 _LEAST_PAPER = 0.6
+_SQUARE_ENOUGH = 0.8  # the sine of a corner
 _SLACK = 12  # how far past a corner a line's middle may lie
-_PER_PLACE = 8
-_MOST_GUESSES = 400
+_STRETCHES = np.arange(0.025, 0.21, 0.025)
+_PER_PLACE = 20
+_MOST_GUESSES = 900
 
 
 def guesses(lines: Lines, longer_than: float) -> Array:
@@ -38,7 +41,7 @@ def guesses(lines: Lines, longer_than: float) -> Array:
             fits &= np.abs(np.log(length[onward] / length[rings[:, :1]])) < 0.35
         if count == 4:
             fits &= end[onward] == start[rings[:, :1]]
-        ring, turn = np.nonzero(fits)
+        ring, turn = where(fits)
         rings = np.column_stack([rings[ring], onward[ring, turn]])
 
     longest, shortest = length[rings].max(1), length[rings].min(1)
@@ -46,6 +49,16 @@ def guesses(lines: Lines, longer_than: float) -> Array:
     line = second[start[rings]]
     quads = lines.middles[line] + lines.ways[line] * joins[start[rings], None]
     return _best(quads, edge[rings].mean(1) ** 2 * paper[rings].mean(1) ** 4)
+
+
+def stretched(quads: list[Array]) -> Array:
+    """Each with one side moved out by ever more: a drawn line may have been taken for its edge."""
+    moves = np.zeros((4, 4, 2))
+    for side, outward in enumerate(normals(SQUARE)):
+        moves[side, [side, (side + 1) % 4]] = outward
+    squares = (SQUARE + moves * _STRETCHES[:, None, None, None]).reshape(-1, 4, 2)
+    wider = [cv2.perspectiveTransform(squares, homography(SQUARE, quad)) for quad in quads]
+    return np.concatenate(wider).astype(np.float32)
 
 
 def _corners(lines: Lines) -> tuple[Array, Array, Array, Array]:
@@ -56,7 +69,7 @@ def _corners(lines: Lines) -> tuple[Array, Array, Array, Array]:
     ahead = (middles * left).sum(1) - middles @ left.T
     behind = ahead.T
     is_near = (ahead > -_SLACK) & (ahead < REACH) & (behind > -_SLACK) & (behind < REACH)
-    first, second = np.nonzero(is_near & (sine > 0.87))
+    first, second = where(is_near & (sine > _SQUARE_ENOUGH))
     apart, sine = middles[second] - middles[first], sine[first, second]
     leaves, joins = cross(apart, ways[second]) / sine, cross(apart, ways[first]) / sine
 

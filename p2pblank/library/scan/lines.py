@@ -1,11 +1,12 @@
 """The straight lines along which paper may end, however faint or broken they are."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from p2pblank.library.scan.geometry import Array, cross
+from p2pblank.library.scan.geometry import Array, cross, where
 from p2pblank.library.scan.view import View, sampled
 
 REACH = 280
@@ -45,7 +46,7 @@ def lines_in(view: View) -> Lines:
     is_paper = view.marks < _PAPER_GRAIN
     is_paper &= view.light > np.quantile(view.light[::4, ::4], 0.99) - _DEEPEST_SHADOW
     points, headings = _edge_points(view, is_paper.astype(np.float32))
-    middles, ways = _distinct(*_voted(points, headings))
+    middles, ways = _distinct(*_voted(points, headings, view.size))
 
     # For each pixel, one bit for each sector in which an edge next to it heads.
     edges = np.zeros(is_paper.shape, np.uint16)
@@ -83,9 +84,7 @@ def _edge_points(view: View, is_paper: Array) -> tuple[Array, Array]:
     ground = cv2.blur(cv2.dilate(view.light, np.ones((3, 3), np.uint8)), (11, 11))
     detail = view.colours - cv2.merge([ground] * 3)
     dx, dy = (cv2.Sobel(detail, -1, *way, scale=250).astype(np.int16) for way in ((1, 0), (0, 1)))
-    y, x = np.nonzero(
-        cv2.Canny(dx, dy, 700 * _FAINTEST_STEP, 1200 * _FAINTEST_STEP, L2gradient=True)
-    )
+    y, x = where(cv2.Canny(dx, dy, 700 * _FAINTEST_STEP, 1200 * _FAINTEST_STEP, L2gradient=True))
     dx, dy = dx[y, x].astype(np.float32), dy[y, x].astype(np.float32)
     strongest = np.arange(len(x)), (dx * dx + dy * dy).argmax(1)
     headings = np.arctan2(-dx[strongest], dy[strongest])
@@ -97,17 +96,19 @@ def _edge_points(view: View, is_paper: Array) -> tuple[Array, Array]:
     return points[is_kept], headings[is_kept]
 
 
-def _voted(points: Array, headings: Array) -> tuple[Array, Array]:
+def _voted(points: Array, headings: Array, size: tuple[int, int]) -> tuple[Array, Array]:
     """A Hough transform over short strips: the middles and ways of those that win, best first."""
     near = np.rint(headings * _HEADINGS / (2 * np.pi)).astype(np.int32)[:, None]
     turns = (near + np.arange(-3, 4, dtype=np.int32)) % _HEADINGS
     cos, sin = (way[turns] for way in _unit(np.arange(_HEADINGS) * 2 * np.pi / _HEADINGS).T)
-    x, y = points[:, :1] - 500, points[:, 1:] - 500
-    along, across = (x * cos + y * sin + 720) / _CELL[0], (y * cos - x * sin + 720) / _CELL[1]
+    x, y = (points - np.array(size, np.float32) / 2).T[..., None]
+    radius = math.hypot(*size) / 2
+    along, across = (x * cos + y * sin + radius) / _CELL[0], (y * cos - x * sin + radius) / _CELL[1]
+    rows, columns = (int(2 * radius / side) + 2 for side in _CELL)
     # Two grids, half a cell apart, so that no line is lost on the border between cells.
     cells = np.hstack(
         [
-            ((2 * turns + grid) * 32 + (along + grid / 2).astype(np.int32)) * 724
+            ((2 * turns + grid) * rows + (along + grid / 2).astype(np.int32)) * columns
             + (across + grid / 2).astype(np.int32)
             for grid in (0, 1)
         ]
@@ -120,18 +121,18 @@ def _voted(points: Array, headings: Array) -> tuple[Array, Array]:
 
     rank = np.full(len(votes), -1, np.int16)
     rank[winners] = np.arange(len(winners))
-    voter, choice = np.nonzero(rank[cells] >= 0)
+    voter, choice = where(rank[cells] >= 0)
     line, at = rank[cells[voter, choice]], points[voter].astype(float)
     middles = np.stack([np.bincount(line, part) / votes[winners] for part in at.T], axis=1)
     x, y = (at - middles[line]).T
     ways = _unit(np.arctan2(np.bincount(line, 2 * x * y), np.bincount(line, x * x - y * y)) / 2)
-    voted = _unit(winners // (2 * 32 * 724) * 2 * np.pi / _HEADINGS)
+    voted = _unit(winners // (2 * rows * columns) * 2 * np.pi / _HEADINGS)
     return middles.astype(np.float32), ways * np.sign((ways * voted).sum(1, keepdims=True))
 
 
 def _distinct(middles: Array, ways: Array) -> tuple[Array, Array]:
     """Joins the pieces of one line, which also makes its direction surer."""
-    first, second = np.nonzero(ways @ ways.T > 0.997)
+    first, second = where(ways @ ways.T > 0.997)
     apart = middles[second] - middles[first]
     along = (apart * ways[first]).sum(1)
     is_same = (np.abs(along) < 75) & (np.abs(cross(ways[first], apart)) < 1.2)

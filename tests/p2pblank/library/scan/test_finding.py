@@ -1,0 +1,61 @@
+from collections import Counter
+
+import cv2
+import numpy as np
+import pytest
+
+from p2pblank.errors import Problem
+from p2pblank.library.scan import CUT_OFF, TOUCHING, WHOLE_PHOTO, Found, find_cards, open_photo
+from tests.support.paper import SURFACES, WHITES, card
+from tests.support.photos import encoded, scanned_card, table_photo, tally
+
+
+def found_in(shot):
+    return find_cards(open_photo(shot.jpeg))
+
+
+@pytest.mark.end_to_end
+@pytest.mark.parametrize("surface", SURFACES)
+def test_cards_are_well_cut_on_any_surface(surface):
+    counts = tally([table_photo(5, surface, count=6)])
+    assert counts == Counter({"cards": 6, "well cut": 6})
+
+
+def test_twenty_cards_come_in_reading_order_with_no_doubt():
+    table = np.full((1500, 2000, 3), 70, np.uint8)
+    rng = np.random.default_rng(0)
+    places = [(80 + 380 * (n % 5), 100 + 340 * (n // 5) - 30 * (n % 2)) for n in range(20)]
+    for x, y in places:
+        table[y : y + 220, x : x + 310] = cv2.resize(card(rng, (89, 63), WHITES[0]), (310, 220))
+    finds = find_cards(open_photo(encoded(table)))
+    corners = np.array([found.corners[0] for found in finds]) * (2000, 1500)
+    assert corners == pytest.approx(np.array(places), abs=10)
+    assert not any(found.doubt for found in finds)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 6, 10])
+def test_a_scan_is_one_card_even_with_a_frame_drawn_on_it(seed):
+    assert found_in(scanned_card(seed)) == [Found(WHOLE_PHOTO)]
+
+
+@pytest.mark.parametrize(("layout", "doubt"), [("touching", TOUCHING), ("cut off", CUT_OFF)])
+def test_cards_that_touch_or_are_cut_off_are_pointed_out(layout, doubt):
+    shot = table_photo(0, "stone", layout, count=8)
+    finds = found_in(shot)
+    assert len(finds) == len(shot.cards)
+    for corners in shot.cards:
+        assert any(shot.covered(corners, found) > 0.8 for found in finds)
+    assert doubt in {found.doubt for found in finds}
+
+
+@pytest.mark.parametrize("surface", ["wood", "pale", "flowers"])
+def test_a_bare_table_says_how_to_take_a_better_photo(surface):
+    with pytest.raises(Problem, match="No card was found"):
+        found_in(table_photo(0, surface, count=0))
+
+
+@pytest.mark.parametrize("shape", [(64, 64, 3), (64, 640, 3), (900, 700, 3)])
+@pytest.mark.parametrize("level", [0, 255])
+def test_a_photo_of_one_colour_has_no_card(shape, level):
+    with pytest.raises(Problem, match="No card was found"):
+        find_cards(open_photo(encoded(np.full(shape, level, np.uint8))))
