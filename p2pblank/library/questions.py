@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from p2pblank.errors import Problem
-from p2pblank.games.questions.question import MAX_SET, Question
+from p2pblank.games.questions.question import MAX_NOTES, MAX_SET, Question
 from p2pblank.library.deck.likeness import folded
 from p2pblank.library.shelf import Shelf
 from p2pblank.text import checked, listed, one_line
@@ -125,7 +125,7 @@ class Questions:
 
     def for_export(self, owner: str = "", sets: Collection[str] = ()) -> list[Question]:
         with self._store.transaction():
-            questions = [kept.question for kept in once_each(_in_sets(self.all(owner), sets))]
+            questions = [kept.question for kept in once_each(in_sets(self.all(owner), sets))]
             self._note_in_a_file(questions, owner)
         return questions
 
@@ -167,7 +167,7 @@ class Questions:
         own = self.all(owner)
         for kept in own:
             hearers[kept.wording] |= present.intersection(map(folded, kept.heard_by))
-        ready = sorted(once_each(_in_sets(own, sets)), key=lambda kept: len(hearers[kept.wording]))
+        ready = sorted(once_each(in_sets(own, sets)), key=lambda kept: len(hearers[kept.wording]))
         return Picked(
             fresh=[kept.question for kept in ready if not hearers[kept.wording]],
             heard=[kept.question for kept in ready if hearers[kept.wording]],
@@ -270,13 +270,28 @@ def once_each(questions: Iterable[Kept]) -> list[Kept]:
     return list(firsts.values())
 
 
+def repeats(questions: list[Kept]) -> set[str]:
+    """The ids of those that were entered a second time."""
+    firsts = {kept.id for kept in once_each(questions)}
+    return {kept.id for kept in questions if kept.is_finished} - firsts
+
+
+def filed_in(name: str, questions: Iterable[Question]) -> list[Question]:
+    """The set that a file gave a question is kept in its notes."""
+    name, filed = checked_set_name(name), []
+    for question in questions:
+        was = f"From: {question.set}\n" * (folded(question.set) not in ("", folded(name)))
+        filed.append(replace(question, set=name, notes=(was + question.notes).strip()[:MAX_NOTES]))
+    return filed
+
+
 def checked_set_name(text: str) -> str:
     if len(name := one_line(text)) > MAX_SET:
         raise Problem(f"A set's name can have at most {MAX_SET} letters.", "Try a shorter one.")
     return name
 
 
-def _in_sets(questions: list[Kept], sets: Collection[str]) -> list[Kept]:
+def in_sets(questions: list[Kept], sets: Collection[str]) -> list[Kept]:
     names = set(map(folded, sets))
     return [kept for kept in questions if not names or folded(kept.question.set) in names]
 

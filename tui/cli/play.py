@@ -17,6 +17,7 @@ from tui.cli.common import (
     together,
 )
 from tui.cli.library import deck_names
+from tui.cli.questions import sets_option
 
 if TYPE_CHECKING:
     from p2pblank.games.contract.state import Settings
@@ -36,6 +37,7 @@ _seat_options = together(
         shell_complete=deck_names,
         help="Bring a deck; repeatable.",
     ),
+    sets_option("Bring only this set of your questions; repeatable."),
     click.option("--headless", is_flag=True, help="JSON lines out and in, in place of the screen."),
     click.option("--auto", is_flag=True, help="A bot plays this seat and casts its votes."),
     click.option(

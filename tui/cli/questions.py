@@ -1,7 +1,9 @@
 """`p2pblank questions`: the profile's own, private questions."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 import msgspec
@@ -24,7 +26,25 @@ from tui.cli.library import (
     warn,
 )
 
+if TYPE_CHECKING:
+    from p2pblank.library.questions import Questions
+
 _PREVIEWED = 5
+
+
+def _set_names(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    """For shell completion."""
+    with context, suppress(Problem):
+        return [
+            one.name for one in current_library().questions.sets() if one.name.startswith(typed)
+        ]
+    return []
+
+
+def sets_option(help: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    return click.option(
+        "--set", "sets", multiple=True, metavar="NAME", shell_complete=_set_names, help=help
+    )
 
 
 @click.group()
@@ -35,12 +55,15 @@ def questions() -> None:
 
 @questions.command("list")
 @click.option("--box", is_flag=True, help="Show the removed questions instead.")
+@sets_option("Only this set; repeatable.")
 @json_option
 @everywhere
-def list_questions(box: bool, as_json: bool) -> None:
+def list_questions(box: bool, sets: tuple[str, ...], as_json: bool) -> None:
     """List your questions, with their answers."""
+    from p2pblank.library.questions import in_sets, repeats
+
     own = current_library().questions
-    found = own.boxed() if box else own.all()
+    found = in_sets(own.boxed(), sets) if box else in_sets(own.all(), _known(own, sets))
     if as_json:
         say_json(
             [
@@ -51,47 +74,92 @@ def list_questions(box: bool, as_json: bool) -> None:
             ]
         )
         return
+    twice = repeats(found)
     for kept in found:
+        asked = kept.question
         heard = f"  (heard by {listed(kept.heard_by)})" if kept.heard_by else ""
-        say(f"{kept.id}  {one_line(kept.question.question)}")
-        say(f"  {one_line(kept.question.answer) or '(no answer yet)'}{heard}")
-    say(counted(len(found), "question"))
+        marks = f"[{one_line(asked.set)}] " * bool(asked.set) + "(twice) " * (kept.id in twice)
+        say(f"{kept.id}  {marks}{one_line(asked.question)}")
+        say(f"  {one_line(asked.answer) or '(no answer yet)'}{heard}")
+        if asked.notes:
+            say(f"  Notes: {one_line(asked.notes)}")
+    again = f", and {len(twice):,} entered twice" if twice else ""
+    say(counted(len(found) - len(twice), "question") + again)
+
+
+@questions.command("sets")
+@json_option
+@everywhere
+def list_sets(as_json: bool) -> None:
+    """List the sets that your questions are filed in."""
+    found = current_library().questions.sets()
+    if as_json:
+        say_json(msgspec.to_builtins(found))
+        return
+    for one in found:
+        size = counted(one.questions, "question")
+        say(f"{one_line(one.name)}: {size}, {one.fresh:,} that nobody has heard")
+    say(counted(len(found), "set") if found else "No sets. `questions import --set` makes one.")
+
+
+@questions.command("rename-set")
+@click.argument("name", shell_complete=_set_names)
+@click.argument("new_name")
+@everywhere
+def rename_set(name: str, new_name: str) -> None:
+    """Rename a set. A name that is taken joins the two, and "" leaves its questions in none."""
+    own = current_library().questions
+    name = own.set_named(name)
+    own.rename_set(name, new_name)
+    place = f'"{one_line(new_name)}"' if one_line(new_name) else "no set"
+    say(f'The questions of "{one_line(name)}" are in {place}.')
 
 
 @questions.command("import")
 @click.argument("file", type=FILE)
+@click.option("--set", "set_name", metavar="NAME", help="File them all in this set.")
 @reading_options
 @preview_options
 @json_option
 @everywhere
-def import_questions(file: Path, dry_run: bool, yes: bool, as_json: bool, **choices: Any) -> None:
+def import_questions(
+    file: Path, set_name: str | None, dry_run: bool, yes: bool, as_json: bool, **choices: Any
+) -> None:
     """Take questions from a spreadsheet, trivia, flashcard or quiz file."""
     from p2pblank.library.disk import read_file
     from p2pblank.library.files import read_questions
+    from p2pblank.library.questions import filed_in
 
     own = current_library().questions
     with progress() as show:
         show(f"Reading {file.name}")
         reading = read_questions(read_file(file), read_options(**choices))
         require_items(file, reading, "question")
-        new = own.new_among(reading.items)
+        if set_name is not None:
+            reading.items = filed_in(set_name, reading.items)
+        new, filed = own.new_among(reading.items), own.unfiled_among(reading.items)
     known = len(reading.items) - len(new)
     if not as_json:
         tell_reading(file, reading, "question")
         for question in new[:_PREVIEWED]:
             say_line(one_line(f"+ {question.question} → {question.answer}"))
         say(f"{counted(len(new), 'new question')}; {known:,} that you have already.")
-    is_made = goes_ahead(dry_run=dry_run, ask=bool(new) and not (yes or as_json))
+        if sets := list(dict.fromkeys(f'"{q.set}"' for q in reading.items if q.set)):
+            say_line(f"In {counted(len(sets), 'set')}: {listed(sets)}.")
+        if filed:
+            say(f"Of those that you have, {filed:,} will get a set or notes.")
+    is_made = goes_ahead(dry_run=dry_run, ask=bool(new or filed) and not (yes or as_json))
     if is_made:
         with progress() as show:
             show("Saving")
             own.take_in(reading.items, f"the import of {file.name}")
     if as_json:
-        say_json({"dry_run": dry_run, "added": len(new), "known": known} | reading_json(reading))
+        counts = {"added": len(new), "known": known, "filed": filed}
+        say_json({"dry_run": dry_run} | counts | reading_json(reading))
     elif is_made and new:
         say("Done. `p2pblank questions undo` takes it back.")
     else:
-        say("Nothing was changed.")
+        say("Done." if is_made and filed else "Nothing was changed.")
 
 
 @questions.command()
@@ -103,12 +171,14 @@ def undo() -> None:
 
 @questions.command()
 @click.argument("file", type=FILE)
+@sets_option("Only this set; repeatable.")
 @everywhere
-def export(file: Path) -> None:
+def export(file: Path, sets: tuple[str, ...]) -> None:
     """Write your questions and their answers as .csv or .json."""
     from p2pblank.library.files import export_questions
 
-    warn(export_questions(current_library(), file))
+    library = current_library()
+    warn(export_questions(library, file, sets=_known(library.questions, sets)))
     say(f"Wrote {file}. It shows the answers, so keep it from those who will play.")
 
 
@@ -132,6 +202,10 @@ def restore(ids: tuple[str, ...]) -> None:
     for id in _among(ids, {kept.id for kept in own.boxed()}, "questions list --box"):
         own.restore(id)
     say(f"Brought back {counted(len(set(ids)), 'question')}.")
+
+
+def _known(own: "Questions", sets: tuple[str, ...]) -> list[str]:
+    return [own.set_named(name) for name in sets]
 
 
 def _among(ids: tuple[str, ...], known: set[str], listing: str) -> tuple[str, ...]:

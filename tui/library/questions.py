@@ -16,7 +16,7 @@ from p2pblank.library.disk import read_file
 from p2pblank.library.files import export_questions, read_questions
 from p2pblank.library.formats import QUESTION_FIELDS
 from p2pblank.library.library import Library
-from p2pblank.library.questions import Kept
+from p2pblank.library.questions import Kept, checked_set_name, in_sets, once_each, repeats
 from p2pblank.text import counted, listed, one_line
 from tui.editors.question import QuestionEditor
 from tui.library.browser import Browser, newest_first
@@ -24,13 +24,14 @@ from tui.library.importing import ImportScreen, Kind
 from tui.library.page import MORE, errand, key
 from tui.library.transfers import report_written, where_to_write
 from tui.plain import plain
-from tui.widgets.dialogs import Choose, Confirm
+from tui.widgets.dialogs import Choose, Confirm, Prompt
 from tui.widgets.file_picker import FilePicker
 from tui.widgets.rows import Column, Rows
 
-_COLUMNS = Column("Question"), Column("Heard by", 16), Column("Made", 10)
+_COLUMNS = Column("Question"), Column("Set", 12), Column("Heard by", 12), Column("Made", 10)
 _ORDERS: dict[str, Callable[[Kept], Any]] = {
     "Question": lambda kept: folded(kept.question.question),
+    "Set": lambda kept: folded(kept.question.set),
     "Least heard first": lambda kept: len(kept.heard_by),
     "Drafts first": lambda kept: kept.is_finished,
     "Newest first": lambda kept: newest_first(kept.made),
@@ -38,8 +39,8 @@ _ORDERS: dict[str, Callable[[Kept], Any]] = {
 _QUESTIONS = Kind[Question](
     "question",
     QUESTION_FIELDS,
-    (Column("Question"), Column("Answer", 24)),
-    lambda question: (question.question, question.answer),
+    (Column("Question"), Column("Answer", 20), Column("Set", 12)),
+    lambda question: (question.question, question.answer, question.set),
     read_questions,
 )
 
@@ -47,9 +48,12 @@ _QUESTIONS = Kind[Question](
 class MyQuestionsScreen(Browser[Kept]):
     HELP = """\
 # Your questions
-They stay on this laptop, and nobody sees one until it is asked. A game takes those that nobody at
-the table has heard, and adds the least heard only if it needs more. A draft without an answer is
-never asked.
+They stay on this laptop, and nobody sees one until it is asked. Those that somebody at the table
+has heard wait until the others are used up. A draft without an answer is never asked, and a
+question that is here twice counts once.
+
+A question can be filed in a **set**, with **F**. **S** shows one set alone, which **A** renames
+and **E** exports.
 
 **Enter** edits a question, and **M** lists all that can be done here. A removed question goes to
 the **box**, and can be brought back from there.
@@ -69,6 +73,9 @@ Friends who shared this laptop in a game have their own questions, which **W** s
         key("r", "questions.restore", "Bring back", "Bring this question back", show=True),
         key("b", "questions.box", "Box", "Open or close the box", show=True),
         key("i", "questions.import", "Import", "Import a file", show=True),
+        key("s", "questions.sets", "Sets", "Show one set, or all questions", show=True),
+        key("f", "questions.file", "File", "File this question in a set"),
+        key("a", "questions.rename_set", "Rename", "Rename this set"),
         key("c", "questions.copy", "Copy", "Make a copy of this question"),
         key("e", "questions.export", "Export", "Export, with the answers"),
         key("u", "questions.undo", "Undo", "Undo the latest import"),
@@ -77,10 +84,11 @@ Friends who shared this laptop in a game have their own questions, which **W** s
     ]
 
     def __init__(self, library: Library) -> None:
-        super().__init__(Rows(_COLUMNS, _cells), _words, _ORDERS)
+        super().__init__(Rows(_COLUMNS, self._cells), self._all_words, _ORDERS)
         self._library, self._questions = library, library.questions
         self._in_full = Static(id="question")
-        self._owner = ""
+        self._owner = self._set = ""
+        self._twice: set[str] = set()
         self._guests: list[str] = []
 
     def body(self) -> ComposeResult:
@@ -92,13 +100,19 @@ Friends who shared this laptop in a game have their own questions, which **W** s
         look_up = self._questions.boxed if self.in_box else self._questions.all
         found = await to_thread(look_up, self._owner)
         found = [kept for kept in found if kept.question.question or kept.question.answer]
+        if not (self.in_box or in_sets(found, self._sets)):
+            self._set = ""  # its last question has left it
+        found = in_sets(found, self._sets)
+        self._twice = repeats(found)
         whose = f"{self._owner}'s questions" if self._owner else "Your questions"
+        whose += f" · {self._set}" if self._set else ""
         if self.in_box:
             self.head(f"{whose} · the box · {counted(len(found), 'removed question')}")
             self.browse(found, "Removed questions come here.")
         else:
-            unheard = sum(kept.is_finished and not kept.heard_by for kept in found)
-            self.head(f"{whose} · {len(found):,} in all · {unheard:,} that nobody has heard")
+            unheard = sum(not kept.heard_by for kept in once_each(found))
+            count = len(found) - len(self._twice)
+            self.head(f"{whose} · {count:,} in all · {unheard:,} that nobody has heard")
             self.browse(found, "No questions yet. Write or import some.")
 
     @errand
@@ -107,7 +121,17 @@ Friends who shared this laptop in a game have their own questions, which **W** s
         await self.relist()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return bool(self._guests) if action == "whose" else super().check_action(action, parameters)
+        needs = {"whose": self._guests, "file": self.rows.current, "rename_set": self._set_in_hand}
+        return bool(needs[action]) if action in needs else super().check_action(action, parameters)
+
+    @property
+    def _sets(self) -> list[str]:
+        return [self._set] if self._set else []
+
+    @property
+    def _set_in_hand(self) -> str:
+        kept = self.rows.current
+        return "" if self.in_box or not kept else kept.question.set
 
     @on(Rows.Moved)
     def _show_in_full(self) -> None:
@@ -118,6 +142,7 @@ Friends who shared this laptop in a game have their own questions, which **W** s
             answers = "; ".join((asked.answer or "(none yet)", *asked.also))
             words = plain(f"{one_line(asked.question)}\n") + plain(f"Answer: {answers}", "bold")
             words += plain(" (exact)" if asked.exact else "")
+            words += plain(f"\nNotes: {one_line(asked.notes)}" if asked.notes else "")
             self._in_full.update(words + plain(f"\nHeard by {listed(kept.heard_by)}.", "italic"))
 
     @errand
@@ -150,6 +175,40 @@ Friends who shared this laptop in a game have their own questions, which **W** s
             self.tell("It is back among your questions.")
 
     @errand
+    async def action_sets(self) -> None:
+        if not (sets := await to_thread(self._questions.sets, self._owner)):
+            self.tell("No question is in a set yet. F files one.")
+            return
+        choices = [(f"{s.name} ({s.questions:,}; {s.fresh:,} unheard)", s.name) for s in sets]
+        if (
+            name := await self.ask(Choose("Which set?", [("All questions", ""), *choices]))
+        ) is not None:
+            self._set = name
+            self.tell("")
+            await self.relist()
+
+    @errand
+    async def action_file(self) -> None:
+        if kept := self.rows.current:
+            prompt = Prompt(
+                "In which set? Leave it empty for none.", kept.question.set, check=checked_set_name
+            )
+            if (name := await self.ask(prompt)) is not None:
+                await to_thread(
+                    self._questions.save, replace(kept, question=replace(kept.question, set=name))
+                )
+                await self.relist()
+
+    @errand
+    async def action_rename_set(self) -> None:
+        old = self._set_in_hand
+        prompt = Prompt("What is this set to be called?", old, check=checked_set_name)
+        if old and (name := await self.ask(prompt)) is not None:
+            await to_thread(self._questions.rename_set, old, name, self._owner)
+            self._set = self._set and name
+            await self.relist()
+
+    @errand
     async def action_import(self) -> None:
         if not (path := await self.ask(FilePicker("Which file has the questions?"))):
             return
@@ -158,6 +217,7 @@ Friends who shared this laptop in a game have their own questions, which **W** s
             self.tell("Saving…")
             what = f"the import of {path.name}"
             new = len(await to_thread(self._questions.take_in, read, what, self._owner))
+            self._set = ""
             await self.relist()
             self.tell(f"{counted(new, 'new question')}; {len(read) - new:,} that you had already.")
 
@@ -166,7 +226,9 @@ Friends who shared this laptop in a game have their own questions, which **W** s
         formats = [("A spreadsheet (CSV)", ".csv"), ("JSON", ".json")]
         suffix = await self.ask(Choose("The file will show the answers. Export as what?", formats))
         if suffix and (path := await where_to_write(self, "questions", suffix)):
-            warnings = await to_thread(export_questions, self._library, path, self._owner)
+            warnings = await to_thread(
+                export_questions, self._library, path, self._owner, self._sets
+            )
             await report_written(self, path, warnings)
 
     @errand
@@ -183,7 +245,7 @@ Friends who shared this laptop in a game have their own questions, which **W** s
         owners = [("Your own", ""), *((guest, guest) for guest in self._guests)]
         question = "Whose questions? The answers will show, so let a guest look alone."
         if (owner := await self.ask(Choose(question, owners))) is not None:
-            self._owner = owner
+            self._owner, self._set = owner, ""
             self.tell("")
             await self.relist()
 
@@ -191,11 +253,10 @@ Friends who shared this laptop in a game have their own questions, which **W** s
         await self.ask(QuestionEditor(self._questions, kept, owner=self._owner))
         await self.relist()
 
+    def _cells(self, kept: Kept) -> tuple[str, ...]:
+        mark = "(twice) " if kept.id in self._twice else "" if kept.is_finished else "(draft) "
+        return mark + kept.question.question, kept.question.set, ", ".join(kept.heard_by), kept.made
 
-def _cells(kept: Kept) -> tuple[str, ...]:
-    mark = "" if kept.is_finished else "(draft) "
-    return mark + kept.question.question, ", ".join(kept.heard_by), kept.made
-
-
-def _words(kept: Kept) -> str:
-    return " ".join((*_cells(kept), kept.question.answer, *kept.question.also))
+    def _all_words(self, kept: Kept) -> str:
+        asked = kept.question
+        return " ".join((*self._cells(kept), asked.answer, *asked.also, asked.notes))

@@ -93,9 +93,9 @@ def _of_questions(start: str, lines: list[str], cut: float) -> str:
         return "quizlet"
     if cut < 0.6 and is_blocks(start):
         raise WrongKind(holds_cards=True)
-    if parsing.is_flat_yaml(lines):
-        return "yaml"
-    return "blocks" if cut < 0.6 and share(lines, NUMBER.match) > 0.3 else "csv"
+    if cut < 0.6 and share(lines, NUMBER.match) > 0.3:
+        return "blocks"
+    return "yaml" if parsing.is_flat_yaml(lines) else "csv"
 
 
 def _is_card_table(rows: list[Row], separator: str, lines: list[str], cut: float) -> bool:

@@ -212,6 +212,21 @@ async def test_questions_are_imported_searched_removed_and_brought_back(library,
     assert len(library.questions.all()) == 2
 
 
+async def test_questions_are_filed_browsed_and_renamed_by_set(library):
+    for words, name in (("Who hoots?", ""), ("Who moos?", "Farm"), ("who moos?", "Farm")):
+        library.questions.save(Kept(question=Question(question=words, answer="It", set=name)))
+    async with at(MyQuestionsScreen(library), "2 in all") as ana:
+        assert "(twice) who moos?" in ana.screen
+        await ana.presses("f", to_see="In which set?")
+        await ana.presses(*"Birds", "enter", to_see="Answer: It")
+        await ana.presses("s", to_see="Birds (1; 1 unheard)")
+        await ana.presses("3", to_see="Farm · 1 in all")
+        assert "hoots" not in ana.screen
+        await ana.presses("a", to_see="to be called?")
+        await ana.presses(*"Barn", "enter", to_see="Barn · 1 in all")
+    assert [one.name for one in library.questions.sets()] == ["Birds", "Barn"]
+
+
 async def test_a_guests_questions_are_shown_when_asked_for_and_an_import_is_undone(library):
     library.questions.take_in([Question(question="Who moos?", answer="A cow")], "it", "Ben")
     async with at(MyQuestionsScreen(library), "Whose") as ana:

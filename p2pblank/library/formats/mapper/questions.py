@@ -192,6 +192,8 @@ def _key_reader(records: list[Record], reading: Reading[Question]) -> Callable[[
 def _first_number(
     numbers: list[tuple[int, int]], choices: list[Record], reading: Reading[Question]
 ) -> int:
+    if any(record["numbered"] for record in choices):
+        return 1
     zeros = sum(number == 0 for number, _ in numbers)
     lasts = sum(number == count for number, count in numbers)
     if max(zeros, lasts) > 10 * min(zeros, lasts):

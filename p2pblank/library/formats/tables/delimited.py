@@ -143,9 +143,11 @@ class _Cutter:
         self.loose = re.compile(rf'{pad}"({words}(?:"{words}"{words}){{1,20}}?)"{ends}')
         self.single = re.compile(rf"{pad}'((?:''|[^'\r\n]|'(?!{ends})){{0,9999}}+)'{ends}")
         singles = re.findall(rf"(?:^|{mark}){self.single.pattern}", sample, re.MULTILINE)
+        lines = f"\n{sample}\n".replace("\r", "\n")
         # 'Tis and 'Allo are no quotes, nor is a song's name in one cell of many.
         self.has_singles = len(singles) > len(re.findall(rf'(?m)(?:^|{mark})"', sample)) and (
-            any(separator in cell for cell in singles) or len(singles) > sample.count("\n")
+            any(separator in cell and f"\n'{cell}'\n" not in lines for cell in singles[:50])
+            or len(singles) > sample.count("\n")
         )
 
     def row(self, text: str, start: int) -> tuple[list[str], str, int]:

@@ -15,6 +15,7 @@ from p2pblank.library.formats.tables.questions import question_records, without_
 from p2pblank.library.formats.tables.table import Table
 from p2pblank.text import listed
 
+_COUNTER = re.compile(r"(?:Q|Question |#)?\d+\.?")
 _NO_NAME = re.compile(r"(?:sheet|tabelle|feuille?|hoja|blad|foglio|лист|quiz|questions?|fragen)\d*")
 
 
@@ -49,6 +50,7 @@ def workbook_records(
     """Of every sheet that fits, or else of the longest."""
     if not sheets:
         raise Problem("The workbook is empty.", "Check that it is the right one.")
+    sheets = {part: cells for name, rows in sheets.items() for part, cells in _by_round(name, rows)}
     cut = {
         name: (all(row.width == 1 for row in rows) and cut_again(rows, options.separator))
         or (rows, "")
@@ -73,6 +75,25 @@ def workbook_records(
     return records
 
 
+def _by_round(name: str, rows: list[Row]) -> list[tuple[str, list[Row]]]:
+    """A sheet of answers with a column for each round is read as a sheet for each."""
+    rounds = [n for n, cell in enumerate(rows[0].cells) if headings.is_round(cell)]
+    if len(rounds) < 2 or rounds[0] > 1 or headings.answers_for(name) is None:
+        return [(name, rows)]
+    return [
+        (
+            f"{name}: {rows[0].cells[n]}",
+            [Row(0, ["No", "Answer"])]
+            + [
+                Row(row.line, [row.cell(0) * rounds[0], row.cell(n)])
+                for row in rows[1:]
+                if row.cell(n)
+            ],
+        )
+        for n in rounds
+    ]
+
+
 def _role(name: str, rows: list[Row], separator: str, options: ReadOptions, of_cards: bool) -> str:
     """ "records", a list of "answers", or nothing."""
     try:
@@ -88,7 +109,9 @@ def _role(name: str, rows: list[Row], separator: str, options: ReadOptions, of_c
         return "records" if (is_titled or is_valued) and not _is_scores(table) else ""
     asks = any(table.share(n, is_asked) > 0.5 for n in columns)
     is_key = headings.answers_for(name) is not None or field_named(name, False) == "answer"
-    if _is_scores(table):
+    if _is_scores(table) or (
+        not is_key and table.share(mapping.get("question"), _COUNTER.fullmatch) > 0.8
+    ):
         return ""
     if "question" in mapping and "answer" in mapping:
         return "records"

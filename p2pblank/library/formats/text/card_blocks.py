@@ -14,7 +14,7 @@ from p2pblank.library.formats.text.lines import Line, blocks_of, is_ruler, lines
 
 _LABEL = re.compile(r"\**([^\W\d][\w ]{0,20}?)\**\s?[:：]\**\s*(.*)")
 _HEADING = re.compile(r"#{1,6}\s+")
-_BULLET = re.compile(r"\A(?:#{1,6}|[-*•])\s+(?!\d)")
+_BULLET = re.compile(r"\A(?:#{1,6}|[-*•])\s+(?!\d++(?! ?[x×] ))")
 _NUMBERED = re.compile(r"#?(\d{1,5})[.):]?\s+(?![x×] )(?=\S)")
 _COUNTER = re.compile(r"card #?\d+:?", re.IGNORECASE)
 _AMOUNT = r"\d+(?:[,.]\d{3})*"

@@ -1,6 +1,7 @@
 """A quiz as people type it: each question, and below it its options or its answer, if any."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,19 +10,19 @@ from p2pblank.library.formats import headings
 from p2pblank.library.formats.headings import NUMBER
 from p2pblank.library.formats.names import field_named
 from p2pblank.library.formats.reading import Record, is_asked, share
-from p2pblank.library.formats.text.lines import Line, blocks_of
+from p2pblank.library.formats.text.lines import blocks_of
 from p2pblank.library.formats.text.quiz_lines import with_essence
 
-_LABEL = re.compile(
-    r"[*_]*([^\W\d][\w ]{0,24}?)(?: ?(\d{1,5}))?[*_]*\s?[:：][*_]*\s*(.*)"
-    r"|([QA]|Ans)(\d{0,5})[.)]\s+(.*)"
-)
+_COMMENT = re.compile(r"#+(?:\s+|$)|//")
+_LABEL = re.compile(r"[*_]*([^\W\d][\w ]{0,24}?)(?: ?(\d{1,5}))?[*_]*\s?[:：][*_]*\s*(.*)")
+_SHORT_LABEL = re.compile(r"([QA]|Ans)(\d{0,5})[.)]\s+(.*)")
 _OPTION = re.compile(r"[*✓]?\s?\(?[A-Ha-h][).:]\s+\S.*")
 _NEXT_OPTION = re.compile(r"(?<=\S)\s+(?=[*✓]?\(?[B-Hb-h][).]\s)")
 _NEXT_NUMBER = re.compile(r"(?<=\S)[,;]?\s+(?=\d{1,3}[.)]\s)")
-_BARE_NUMBER = re.compile(r"(\d{1,3})(?:\s+|[.)](?=[^\W\d]))(?=[^\s\d-])")
+_BARE_NUMBER = re.compile(r"(\d{1,3})(?:\s+|[.)](?=[^\W\d]))(?=[^\s-])")
 _BOLD_START = re.compile(r"\A(\d+[.)] )?\*\*([^*]+)\*\*")
 _BULLET = re.compile(r"(?:[-•+*◦–]\s+(?:\[ \] )?|(?:>!?|→|[-=]>)\s*)(?=\S)")
+_ASIDE = re.compile(r"\A\(([^()]*)\)\Z|\A\*([^*]+)\*\Z")
 _SPOILER = re.compile(r"</?details>|<summary>[^<>]*</summary>|\|\||!<$")
 _UNREAD = "author level score tip tipcycle regexp hint difficulty source points tags"
 _LONGEST = 60
@@ -34,8 +35,10 @@ class _Line(NamedTuple):
     """Without its bullet or label."""
     field: str
     """That which its label names; or "option", "item" of a list, "heading", or nothing."""
-    is_apart: bool
+    is_apart: bool = True
     """Whether it stands below an empty line."""
+    margin: str = ""
+    """Its indent and first character, which the items of one list share."""
 
     @property
     def ordinal(self) -> int:
@@ -68,22 +71,22 @@ def block_records(text: str) -> Iterator[Record]:
 
 
 def _lines(text: str) -> Iterator[_Line]:
-    last = 0
+    last, raw = 0, text.split("\n")
     for block in blocks_of(text):
+        is_list = block[1:] and share(block[:10], lambda line: _BARE_NUMBER.match(line.text)) > 0.6
         for at, (number, whole) in enumerate(block):
+            margin = raw[number - 1].partition(whole[0])[0] + whole[0]
             whole = _SPOILER.sub("", whole).strip()
             bare = _BARE_NUMBER.match(whole)
-            if bare and int(bare[1]) in (1, last + 1) and (is_asked(whole) or _is_list(block)):
+            if bare and int(bare[1]) in (1, last + 1) and (is_list or is_asked(whole)):
                 whole = f"{bare[1]}. {whole[bare.end() :]}"
+            elif whole.startswith("A:") and "".join(raw[number : number + 1]).lstrip()[:2] == "B:":
+                whole = f"A){whole[2:]}"
             for part in _parts(whole):
-                line = _Line(number, *_read(part), is_apart=not at and whole.startswith(part))
+                line = _Line(number, *_read(part), not at and whole.startswith(part), margin)
                 last = line.ordinal or last
                 if line.text or line.field:
                     yield line
-
-
-def _is_list(block: list[Line]) -> bool:
-    return len(block) > 1 and share(block[:10], lambda line: _BARE_NUMBER.match(line[1])) > 0.6
 
 
 def _parts(line: str) -> list[str]:
@@ -100,48 +103,41 @@ def _parts(line: str) -> list[str]:
 
 def _read(line: str) -> tuple[str, str]:
     """Its text and field."""
-    if hashes := re.match(r"#+(?:\s+|$)|//", line):
+    if hashes := _COMMENT.match(line):
         line = line[hashes.end() :]
-        if not (is_asked(line) or NUMBER.match(line)) or hashes[0] == "//":
-            return (
-                (line, "heading")
-                if headings.could_be_heading(line) or headings.is_heading(line)
-                else ("", "")
-            )
+        if hashes[0] == "//" or not (is_asked(line) or NUMBER.match(line)):
+            is_title = headings.could_be_heading(line) or headings.is_heading(line)
+            return (line, "heading") if is_title and hashes[0] != "//" else ("", "")
     bullet = _BULLET.match(line)
     line = line[bullet.end() :] if bullet else line
     plain = _BOLD_START.sub(r"\1\2", line)
-    match = _LABEL.fullmatch(plain)
-    label, count, rest = (
-        (match.group(1, 2, 3) if match[1] else match.group(4, 5, 6)) if match else ("", "", "")
-    )
+    match = _LABEL.fullmatch(plain) or _SHORT_LABEL.fullmatch(plain)
+    label, ordinal, rest = match.groups() if match else ("", "", "")
     field = "answer" if label in ("A", "a", "R") else field_named(label, of_cards=False)
-    if (
-        headings.is_heading(plain)
-        and not bullet
-        and field not in ("category", "question")
-        and not (field == "answer" and rest and not headings.is_round(rest))
-    ):
+    is_labelled = field in ("question", "category") or (field == "answer" and rest)
+    if headings.is_heading(plain) and not bullet and (not is_labelled or headings.is_round(rest)):
         return plain, "heading"
-    if _OPTION.fullmatch(line) and not (label == "A" and line[1] == ":"):
+    if _OPTION.fullmatch(line) and not line.startswith("A:"):
         return line, "option"
     if label.lower() in _UNREAD.split():
         return rest, "unread"
     if field in ("question", "answer", "also", "notes", "category"):
-        return f"{count}. {rest}" if count and field == "question" else rest, field
-    return plain if is_asked(plain) or NUMBER.match(
-        plain
-    ) else line, "item" if bullet else ""  # a bold option is the right one
+        return f"{ordinal}. {rest}" if ordinal and field == "question" else rest, field
+    is_question = is_asked(plain) or NUMBER.match(plain)  # a bold option is the right one
+    return plain if is_question else line, "item" if bullet else ""
 
 
 def _blocks(text: str) -> Iterator[list[_Line]]:
     """A block for each question, heading, or answer in a list of answers."""
     block: list[_Line] = []
     is_answered, in_list = True, False
-    for line, after in pairwise([*_lines(text), _Line(0, "", "heading", True)]):
+    for line, after in pairwise([*_lines(text), _Line(0, "", "heading")]):
+        is_above = line.is_apart or (after.ordinal == 1 and not after.is_apart)
+        if line.field == "category" and is_above and after.field in ("", "item"):
+            line = line._replace(text=f"Category: {line.text}", field="heading")
         if line.field == "heading":
             in_list = in_list or headings.answers_for(line.text) is not None
-        in_list = in_list and not line.asks
+        in_list = in_list and not (line.asks or (line.field == "option" and not line.is_apart))
         if block and (in_list or _starts_another(line, after, block[-_LONGEST:], is_answered)):
             yield block
             is_answered = len(block) > 1 or (
@@ -155,78 +151,58 @@ def _blocks(text: str) -> Iterator[list[_Line]]:
 
 def _starts_another(line: _Line, after: _Line, block: list[_Line], is_answered: bool) -> bool:
     """`is_answered`: whether the question before had its answer below it."""
-    first, fields = block[0], {earlier.field for earlier in block}
+    first, fields = block[0], {earlier.field for earlier in block} - {"category", "unread"}
+    is_open = len(block) == 1 and bool(first.asks or first.ordinal)
+    is_title = not (first.asks or first.ordinal) and headings.could_be_heading(first.text)
     if "heading" in (line.field, first.field):
         return True
-    if line.field in ("question", "category"):
-        is_later = line.field == "category" and not line.is_apart and after.field != "question"
-        return not is_later and fields - {"category", "unread"} != set()
-    if line.field not in ("", "item") or fields <= {"category", "unread"}:
-        return line.field == "unread" and line.is_apart and "answer" in fields
+    if not fields or (block[-1].field == "answer" and not block[-1].text):
+        return False
+    if line.field in ("category", "unread"):
+        return line.is_apart or (after.field == "question" and not after.is_apart)
+    if line.field not in ("", "item"):
+        return line.field == "question"
     if line.ordinal:
         is_option = line.ordinal == 1 + sum(bool(earlier.ordinal) for earlier in block[1:])
-        is_title = not (first.asks or first.ordinal) and headings.could_be_heading(first.text)
-        is_apart = line.is_apart and first.ordinal
-        return not is_option or line.asks or is_title or bool(is_apart) or "answer" in fields
-    if line.asks and not (line.field == "item" and first.field != "item"):
-        is_rest = len(block) == 1 and not (
-            first.asks or line.is_apart or headings.could_be_heading(first.text)
-        )
-        return not is_rest and (line.is_apart or "question" not in fields)
+        is_apart = line.is_apart and bool(first.ordinal)
+        return not is_option or line.asks or is_title or is_apart or "answer" in fields
     if line.field == "item":
-        return first.field == "item" and line.asks
-    if len(block) == 1 and (first.asks or first.ordinal):
-        is_title = headings.could_be_heading(line.text) and (
-            after.ordinal == 1 or (line.is_apart and after.asks)
+        return line.margin == first.margin and (line.asks or block[-1].margin != line.margin)
+    if line.asks:  # or it ends a question of several lines
+        is_begun = "question" in fields or (len(block) == 1 and not first.asks and not is_title)
+        return line.is_apart or not is_begun
+    is_heading = headings.could_be_heading(line.text) and after.ordinal == 1
+    if is_open:
+        return (is_heading and not is_answered) or (
+            line.is_apart and not after.is_apart and not after.asks
         )
-        return (is_title and not is_answered) or (
-            line.is_apart and not (after.is_apart or after.asks)
-        )
-    if block[-1].field == "answer" and not block[-1].text:
-        return False
-    return (
-        line.is_apart
-        or (after.ordinal == 1 and after.asks and "answer" in fields)
-        or (
-            block[-1].field == "answer"
-            and "question" not in fields
-            and after.field in ("answer", "option")
-        )
-    )
+    is_next = after.field in ("answer", "option") and "question" not in fields
+    return line.is_apart or ("answer" in fields and (is_heading or is_next))
 
 
 def _record(block: list[_Line]) -> Record:
     first = block[0]
     if first.field == "heading":
         return Record(first.number, heading=first.text)
-    parts: dict[str, list[str]] = {"question": [], "answer": [], "also": [], "option": []}
-    current = "question"
+    parts, current = defaultdict[str, list[str]](list), "question"
     is_lettered = sum(line.field == "option" for line in block) > 1
     for line in block:
         field, text = line.field, line.text
         if field == "option" and not is_lettered:  # a lone "A." is the answer
             field, text = ("answer", text[2:]) if text[0] in "Aa" and line != first else ("", text)
-        elif field == "answer" and is_lettered and not parts["option"] and line != block[-1]:
-            field, text = "option", f"A: {text}"
-        elif (
-            line != first
-            and current in ("question", "option")
-            and (field == "item" or (line.ordinal and field != "question"))
-        ):
-            field = "option"
-        current = current if field in ("", "item") else field
-        parts.setdefault(current, []).append(text)
+        elif field == "item" or (line.ordinal and not field):
+            field = "option" if parts["question"] and current in ("question", "option") else ""
+        parts[current := field or current].append(text)
     asked, answers, options = parts["question"], parts["answer"], parts["option"]
     if not answers and not options:
         end = next((at + 1 for at, text in enumerate(asked) if is_asked(text)), 1)
         asked, options = asked[:end], asked[end:]
     if not answers and len(options) == 1:
-        answers, options = [re.sub(r"\A\(([^()]*)\)\Z|\A\*([^*]+)\*\Z", r"\1\2", options[0])], []
+        answers, options = [_ASIDE.sub(r"\1\2", options[0])], []
     answer, also = with_essence("\n".join(answers).strip())
-    texts = {name: "\n".join(parts.get(name, ())) for name in ("notes", "category")}
+    texts = {name: "\n".join(parts[name]) for name in ("notes", "category")}
     record = Record(first.number, question="\n".join(asked), answer=answer, **texts)
-    record["first"] = (
-        "1" if options and options[0].startswith(("1.", "1)", "(1)")) and answer.isdigit() else ""
-    )
     record.options, record.also = options, also + parts["also"]
+    if options and NUMBER.match(options[0]):
+        record["numbered"] = "yes"
     return record

@@ -1,0 +1,138 @@
+import json
+
+import pytest
+
+from p2pblank.errors import Problem
+from tests.support.files import pairs, question_reading, questions_in, skipped_lines, workbook
+
+QUIZ = [
+    ("Birds", "Who hoots?", "The owl"),
+    ("Birds", "Name the bird of peace.", "Dove"),
+    ("Farm life", "In May, who moos?", "Cow"),
+    ("Farm life", "How many legs has a pig?", "4"),
+]
+ONE, TWO, THREE, FOUR = (question for _, question, _ in QUIZ)
+ASKED = f"Round 1: Birds\n1. {ONE}\n2. {TWO}\n\nRound 2: Farm life\n1. {THREE}\n2. {FOUR}\n\n"
+BARE = ASKED.replace("Round 1: ", "").replace("Round 2: ", "")
+THROUGH = ASKED.replace(f"1. {THREE}\n2.", f"3. {THREE}\n4.")
+KEY = "1. The owl\n2. Dove\n", "1. Cow\n2. 4\n"
+
+
+def typed(heading, line):
+    return "".join(
+        heading.format(n=at // 2 + 1, name=name) * (at % 2 == 0)
+        + line.format(n=at % 2 + 1, q=question, a=answer, name=name)
+        for at, (name, question, answer) in enumerate(QUIZ)
+    )
+
+
+def rows(*fields):
+    cells = [
+        {"No": at % 2 + 1, "Round": name, "Question": question, "Answer": answer}
+        for at, (name, question, answer) in enumerate(QUIZ)
+    ]
+    return [list(fields), *([row[field] for field in fields] for row in cells)]
+
+
+LAID_OUT = {
+    "answers by round": f"{ASKED}ANSWERS\n\nRound 1\n{KEY[0]}\nRound 2\n{KEY[1]}",
+    "rounds in another order": f"{ASKED}Answer key:\nFarm life\n{KEY[1]}Birds\n{KEY[0]}",
+    "answers with no rounds": f"{ASKED}Solutions\n{KEY[0]}{KEY[1]}",
+    "a heading for each list": f"{ASKED}Round One Answers\n{KEY[0]}\nAnswers to round 2\n{KEY[1]}",
+    "the rounds again": f"{ASKED}---\nRound 1: Birds\n{KEY[0]}\nRound 2: Farm life\n{KEY[1]}",
+    "after each round": ASKED.replace("\nRound 2", f"Answers\n{KEY[0]}\nRound 2")
+    + f"Answers:\n{KEY[1]}",
+    "on a line each": ASKED.replace("\nRound 2", "Answers: 1. The owl 2. Dove\nRound 2")
+    + "Answers: 1) Cow, 2) 4",
+    "numbered through": f"{THROUGH}** Lösungen **\n2) Dove\n1) The owl\n3) Cow\n4) 4",
+    "numbers with no dot": f"{THROUGH}Answers\n1. The owl\n2. Dove\n3. Cow\n4. 4".replace(
+        ". ", " "
+    ),
+    "only numbers that begin again": f"{THROUGH}-----\n1. The owl\n2. Dove\n3. Cow\n4. 4",
+    "unnumbered answers": f"{ASKED}Answers\nThe owl\nDove\nCow\n4",
+    "plain headings": f"{BARE}Answers\n\nBirds\n{KEY[0]}\nFarm life\n{KEY[1]}",
+    "under a title": f"The Crown, Tuesday night\n\n{ASKED}The answers\n{KEY[0]}\n{KEY[1]}",
+    "markdown": f"# Quiz\n\n{ASKED}## Answers\n### Round 1\n{KEY[0]}### Round 2\n{KEY[1]}".replace(
+        "\nRound", "\n## Round"
+    ),
+    "asked again": ASKED + "Answers\n" + typed("Round {n}\n", "{n}. {q} - {a}\n"),
+    "Q1 and A1": typed("ROUND {n} - {name}\n", "Q{n}. {q}\n")
+    + "\nAnswers\n"
+    + typed("", "A{n}. {a}\n"),
+    "labelled": typed("\n{n}. Runde – {name}\n", "Frage {n}: {q}\nAntwort: {a}\n"),
+    "below": typed("{name}\n\n", "{n}) {q}\n{a}\n\n"),
+    "below, packed": typed("\n=== Round {n} ({name}) ===\n", "{n}. {q}\n{a}\n"),
+    "below, after a gap": typed("## {name}\n\n", "**{n}. {q}**\n\n> {a}\n\n"),
+    "bullets": typed("## {name}\n", "- {q}\n  * {a}\n"),
+    "arrows": typed("Category: {name}\n", "{n}. {q}\n   -> {a}\n"),
+    "behind a dash": typed("Round {n}: {name}\n", "{n}. {q} - {a}\n"),
+    "behind a label": typed("Round {n}: {name}\n", "{n}. {q} Answer: {a}\n"),
+    "rows": typed("Round {n} - {name};\n", "{q};{a}\n"),
+    "rows with a header": "No;Question;Answer\n" + typed("{name};;\n", "{n};{q};{a}\n"),
+    "rows that are headers": typed("Round {n}: {name}\tQuestion\tAnswer\n", "{n}\t{q}\t{a}\n"),
+    "rows in two cells": "Question|Answer\n" + typed("Round {n}|{name}\n", "{q}|{a}\n"),
+    "rows, answers below": typed("Round {n}: {name};\n", "{n};{q}\n")
+    + "Answers;\n"
+    + typed("", "{n};{a}\n"),
+    "merged cells": "Round;Question;Answer\n" + typed("{name}", ";{q};{a}\n"),
+    "a category": "Answer;Topic;Question\n" + typed("", "{a};{name};{q}\n"),
+    "another sheet": workbook(
+        Key=rows("Round", "No", "Answer"), Quiz=rows("Round", "No", "Question")
+    ),
+    "a sheet with no header": workbook(
+        Fragen=rows("Question", "Round"), Antworten=rows("Answer")[1:]
+    ),
+    "a sheet that asks again": workbook(
+        Questions=rows("No", "Question"), Answers=rows("Round", "Question", "Answer")
+    ),
+    "a sheet for each round": workbook(
+        **{"Birds": rows("No", "Question")[:3], "Farm life": rows("No", "Question")[3:]},
+        Teams=[["Team", "Score"], ["Ours", 3]],
+        Answers=rows("No", "Answer"),
+    ),
+    "answers in a column for each round": workbook(
+        Quiz=rows("Round", "No", "Question"),
+        Answers=[["No", "Round 1", "Round 2"], [1, "The owl", "Cow"], [2, "Dove", 4]],
+    ),
+    "json": json.dumps(
+        {"rounds": [{"name": name, "questions": [{"q": q, "a": a}]} for name, q, a in QUIZ]}
+    ),
+    "gift": typed("$CATEGORY: top/{name}\n\n", "::Q{n}:: {q} {{~No #Wrong ={a} ~Nor}}\n\n"),
+}
+
+
+@pytest.mark.parametrize("how", LAID_OUT)
+def test_a_quiz_in_rounds_reads_the_same_however_it_is_laid_out(how):
+    reading = question_reading(LAID_OUT[how])
+    assert [(item.set, item.question, item.answer) for item in reading.items] == QUIZ
+    assert reading.skipped == []
+
+
+def test_a_missing_answer_shifts_no_other():
+    reading = question_reading(f"{THROUGH}Answers\n1. The owl\n3. Cow\n4. 4\n5. Spare")
+    assert [answer for _, answer in pairs(reading)] == ["The owl", "Cow", "4"]
+    assert skipped_lines(reading) == [3, 13]
+
+
+@pytest.mark.parametrize("key", ["The owl\nCow\n4", "1. Cow\n2. 4"])
+def test_answers_that_cannot_be_counted_off_are_not_guessed_at(key):
+    assert question_reading(f"{ASKED}Answers\n{key}").items == []
+
+
+def test_questions_with_no_answers_are_refused():
+    with pytest.raises(Problem, match="with answers"):
+        question_reading(ASKED)
+
+
+def test_letters_at_the_end_name_options():
+    text = "1. Who hoots?\na) Cow\nb) Owl\n\n2. Who moos?\na) Cow\nb) Owl\n\nAnswers\n1. b\n2. a"
+    assert questions_in(text) == [("Who hoots?", "Owl"), ("Who moos?", "Cow")]
+
+
+def test_a_round_a_category_and_notes_are_all_kept():
+    reading = question_reading(
+        "Round,Category,Question,Answer,Comment,Level\n2,Birds,Who?,Owl,Loud,3"
+    )
+    (item,) = reading.items
+    assert (item.set, item.notes) == ("Round 2", "Category: Birds\nLoud")
+    assert reading.warnings == ['Columns that were left out: "Level".']
