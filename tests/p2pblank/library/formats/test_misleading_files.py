@@ -89,8 +89,8 @@ FILES = {
     "statistics by name": workbook(
         Tally=[["Question", "Answers"], ["Q1", 4], ["Q3", 3]], Quiz=TABLE
     ),
- "
-    f"   "loose json": f"[{{question: '{ONE}', answer: 'Lark'}}, {{question: \"{TWO}\", answer: 'Owl',}},]",
+    "loose json": f"[{{question: '{ONE}', answer: 'Lark'}},"
+    f''' {{question: "{TWO}", answer: "Owl",}},]''',
     "ods": ods(ods_rows([["Read me"]]), ods_rows(TABLE)),
     "xls": xls(TABLE),
 }
