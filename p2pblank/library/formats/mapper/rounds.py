@@ -12,7 +12,7 @@ from p2pblank.text import counted, listed
 _MOST_ROUNDS = 100
 """That wait for their answers at one time."""
 _BEHIND_QUESTION = re.compile(
-    r"(.+?[?？][\"'”]?|.+?(?=\W+(?:A|Ans|Answer):))[\s\-–—=>.…]+(?:(?:A|Ans|Answer):\s*)?"
+    r"(.+?[?？][\"'”]?|.+?(?=[\s\-–—]+(?:A|Ans|Answer):))[\s\-–—=>.…]+(?:(?:A|Ans|Answer):\s*)?"
     r"(?:[(\[]([^()\[\]]+)[)\]]|([^?]+))"
 )
 
