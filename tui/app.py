@@ -16,6 +16,7 @@ from p2pblank.web.serving import Serving
 from tui.home.home import HomeScreen
 from tui.home.welcome import WelcomeScreen
 from tui.shell.shell import Shell
+from tui.widgets import graphics
 
 if TYPE_CHECKING:
     from p2pblank.library.library import Library
@@ -47,6 +48,7 @@ def run(
     profile: Profile, interface: str | None, serving: Serving, **opening: Unpack[Opening]
 ) -> None:
     """Raises the Problem that ended what was asked for here, or the report of a crash."""
+    graphics.prepare()
     app = BlankApp(profile, interface, serving, **opening)
     try:
         app.run()

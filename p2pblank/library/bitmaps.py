@@ -41,9 +41,13 @@ def picture_of(card: Card, photos: Photos) -> Bitmap | None:
     return _pixel_art(card.picture) if card.picture else None
 
 
-def png(bitmap: Bitmap) -> bytes:
-    file = BytesIO()
-    bitmap.save(file, "PNG")
+def picture_file(card: Card, photos: Photos, suffix: str) -> bytes | None:
+    """A .png, or else a JPEG. A bare photo is given as it is stored, so that it loses nothing."""
+    if suffix != ".png" and card.image and not card.image.strokes:
+        return photos.best(card.image)
+    if (bitmap := picture_of(card, photos)) is None:
+        return None
+    bitmap.save(file := BytesIO(), "PNG" if suffix == ".png" else "JPEG", quality=92)
     return file.getvalue()
 
 

@@ -13,6 +13,7 @@ from p2pblank.library.deck.likeness import folded
 from p2pblank.library.deck.names import MAX_DECK_NAME, STARTER
 from p2pblank.library.deck_file import DeckFile
 from p2pblank.library.merging.undo import without
+from p2pblank.library.on_paper import OnPaper
 from p2pblank.library.photos import Photos
 from p2pblank.library.plays import Plays
 from p2pblank.library.questions import Questions
@@ -51,6 +52,7 @@ class Library:
         self._deleted = Shelf(self._store, "deleted deck", _Entry)
         self._told_apart = Shelf(self._store, "told apart", str)
         self.photos = Photos(profile.photos_folder)
+        self.on_paper = OnPaper(self._store)
         self.surprises = Surprises(self._store)
         self.questions = Questions(self._store)
         self.plays = Plays(self._store)

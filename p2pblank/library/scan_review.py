@@ -1,5 +1,6 @@
 """Paper cards on their way into a deck: found in photos, and looked over one after another."""
 
+import dataclasses
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -16,8 +17,10 @@ from p2pblank.games.contract.image import Image
 from p2pblank.library import scan
 from p2pblank.library.deck import Deck
 from p2pblank.library.disk import read_file
+from p2pblank.library.library import Library
+from p2pblank.library.merging.plan import Merge, plan_merge
 from p2pblank.library.photos import Photos, hash_of, photographed
-from p2pblank.text import checked, one_line
+from p2pblank.text import checked, counted, one_line
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Bitmap
@@ -46,7 +49,7 @@ class Scanned:
 
 
 class ScanReview:
-    """For one thread at a time. Whatever makes a picture is slow: keep it off the interface's."""
+    """Whatever makes a picture is slow: do one at a time, and off the interface's thread."""
 
     def __init__(self, photos: Photos, deck: Deck, author: str = "") -> None:
         """The deck is only read, to tell the photos that it already has."""
@@ -58,6 +61,11 @@ class ScanReview:
         self.repeats: list[str] = []
         """The names of the photos that had been scanned before."""
         self.at = 0
+
+    @classmethod
+    def into(cls, library: Library, name: str) -> "ScanReview":
+        """Whoever scans a shoebox did not write its cards, so they get no author."""
+        return cls(library.photos, library.deck(name) if library.has(name) else Deck())
 
     @property
     def current(self) -> Scanned:
@@ -107,22 +115,44 @@ class ScanReview:
         """Or takes that back."""
         self.current.is_dropped = not self.current.is_dropped
 
-    def turn(self) -> None:
-        """A quarter, clockwise."""
-        self._cut(self.current.corners, (self.current.turns + 1) % 4)
+    def turn(self, scanned: Scanned | None = None) -> None:
+        """A quarter, clockwise. This and the next two are about the current card by default."""
+        scanned = scanned or self.current
+        self._cut(scanned, scanned.corners, (scanned.turns + 1) % 4)
 
-    def move_corners(self, corners: scan.Corners) -> None:
+    def move_corners(self, corners: scan.Corners, scanned: Scanned | None = None) -> None:
         """Raises a Problem if they enclose no card."""
-        self._cut(corners, self.current.turns)
-        self.current.doubt = ""
+        scanned = scanned or self.current
+        self._cut(scanned, corners, scanned.turns)
+        scanned.doubt = ""
 
-    def whole_photo(self) -> Image:
-        """That of this card, on which to move its corners."""
-        return self._store(self._photo().image)
+    def whole_photo(self, scanned: Scanned | None = None) -> Image:
+        """On which to move its corners."""
+        return self._store(self._photo((scanned or self.current).source).image)
 
     def cards(self) -> list[Card]:
         kept = (each.card for each in self.found if not each.is_dropped)
         return [replace(card, author=self._author) for card in kept]
+
+    def repeat_notes(self) -> list[str]:
+        return [f"{name}: This photo has been scanned already." for name in self.repeats]
+
+    def doubts(self) -> list[str]:
+        """For somebody who has not seen the cards. Those of a photo count in reading order."""
+        return [
+            f"{each.source.name}, card {int(each.card.id[_ID_LENGTH:], 16) + 1}: {each.doubt}"
+            for each in self.found
+            if each.doubt
+        ]
+
+    def planned(self, library: Library, name: str) -> Merge:
+        """Each is a card of its own, even where its typed title is another's."""
+        deck = library.deck(name) if library.has(name) else Deck()
+        deck.add(cards := self.cards())
+        sources = dict.fromkeys(each.source for each in self.found)
+        what = self.found[0].source.name if len(sources) == 1 else counted(len(sources), "photo")
+        merge = plan_merge(library, name, [deck.take_new()], f"the scan of {what}")
+        return dataclasses.replace(merge, on_paper=cards, has_news=bool(cards))
 
     def close(self, *, is_kept: bool) -> None:
         """Removes the pictures that it stored, but for those of the cards if they are kept."""
@@ -131,13 +161,12 @@ class ScanReview:
             self._photos.remove(hash)
         self._opened, self._stored = None, set()
 
-    def _cut(self, corners: scan.Corners, turns: int) -> None:
-        image, scanned = self._store(scan.cut_out(self._photo(), corners, turns)), self.current
+    def _cut(self, scanned: Scanned, corners: scan.Corners, turns: int) -> None:
+        image = self._store(scan.cut_out(self._photo(scanned.source), corners, turns))
         scanned.card = replace(scanned.card, image=image)
         scanned.corners, scanned.turns = corners, turns
 
-    def _photo(self) -> scan.Photo:
-        source = self.current.source
+    def _photo(self, source: _Source) -> scan.Photo:
         if self._opened is None or self._opened[0] is not source:
             self._opened = source, scan.open_photo(source.read())
         return self._opened[1]

@@ -63,8 +63,9 @@ class Player:
 
 
 @asynccontextmanager
-async def alone(shown, size=(80, 24)):
+async def alone(shown, size=(80, 24), profile=None):
     app = App()
+    app.profile = profile
     app.animation_level = "none"
     async with app.run_test(size=size, notifications=True) as pilot:
         player = Player(pilot)

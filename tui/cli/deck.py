@@ -4,21 +4,23 @@ from typing import TYPE_CHECKING
 
 import click
 import msgspec
+from msgspec.structs import replace
 
 from p2pblank.errors import Problem
 from p2pblank.text import counted, one_line
-from tui.cli import deck_merging
+from tui.cli import deck_merging, deck_pictures
 from tui.cli.common import current_profile, everywhere, json_option, say, say_json
-from tui.cli.library import current_library, deck_argument, say_line
+from tui.cli.library import card_id, current_library, deck_argument, say_line
 
 if TYPE_CHECKING:
+    from p2pblank.games.cards.card import Card
     from p2pblank.library.deck import Deck
 
 
-@click.group(commands=deck_merging.COMMANDS)
+@click.group(commands=[*deck_merging.COMMANDS, *deck_pictures.COMMANDS])
 @everywhere
 def deck() -> None:
-    """List, import, export, merge and sync your decks."""
+    """List, import, scan, export, merge and sync your decks."""
 
 
 @deck.command("list")
@@ -61,7 +63,7 @@ def show(name: str, box: bool, as_json: bool) -> None:
     plays = library.plays.of(opened)
     cards = opened.boxed() if box else opened.cards()
     if as_json:
-        shown = [msgspec.to_builtins(card) | {"played": plays[card.id]} for card in cards]
+        shown = [_as_json(card) | {"played": plays[card.id]} for card in cards]
         say_json({"name": library.spelling(name), "cards": shown})
         return
     width = max((len(card.id) for card in cards), default=0)
@@ -120,7 +122,7 @@ def undo(name: str) -> None:
 def remove(name: str, cards: tuple[str, ...]) -> None:
     """Put cards in the box, by id or by title."""
     library, opened = current_library(), _to_edit(name)
-    ids = {_card_id(opened, card, in_box=False) for card in cards}
+    ids = {card_id(opened, card, in_box=False) for card in cards}
     opened.remove(ids)
     library.keep(name, opened.take_new())
     say(f"Put {counted(len(ids), 'card')} in the box.")
@@ -133,7 +135,7 @@ def remove(name: str, cards: tuple[str, ...]) -> None:
 def restore(name: str, cards: tuple[str, ...]) -> None:
     """Bring cards back from the box, by id or by title."""
     library, opened = current_library(), _to_edit(name)
-    ids = {_card_id(opened, card, in_box=True) for card in cards}
+    ids = {card_id(opened, card, in_box=True) for card in cards}
     opened.restore(ids)
     library.keep(name, opened.take_new())
     say(f"Brought back {counted(len(ids), 'card')}.")
@@ -150,7 +152,7 @@ def history(name: str, card: str, as_json: bool) -> None:
     from p2pblank.library.wording import credit, line_of
 
     opened = current_library().deck(name)
-    moments = history(opened, _card_id(opened, card))
+    moments = history(opened, card_id(opened, card))
     if as_json:
         say_json(msgspec.to_builtins(moments))
         return
@@ -176,7 +178,7 @@ def list_conflicts(name: str, as_json: bool) -> None:
         say_json(msgspec.to_builtins({"conflicts": found, "near_twins": pairs}))
         return
     for number, conflict in enumerate(found, 1):
-        say(f"Conflict {number}: {conflict.question()}")
+        say(f"Conflict {number} ({conflict.id}): {conflict.question()}")
         for version, side in enumerate(conflict.sides, 1):
             say(f"  {version}. {conflict.words(side)}  ({credit(side.by, side.day) or 'undated'})")
     for pair in pairs:
@@ -184,26 +186,26 @@ def list_conflicts(name: str, as_json: bool) -> None:
         for card in (pair.one, pair.other):
             say_line(f"  {one_line(card.id)}  {line_of(card)}")
     if found:
-        say(f'Decide with `p2pblank deck resolve "{name}" CONFLICT --keep VERSION`.')
+        say(f'Decide with `p2pblank deck resolve "{name}" {found[0].id} --keep VERSION`.')
     elif not pairs:
         say("There is nothing to decide.")
 
 
 @deck.command("resolve")
 @deck_argument
-@click.argument("conflict", type=click.IntRange(min=1))
+@click.argument("conflict")
 @click.option("--keep", required=True, metavar="VERSION", help="Its number, or 'all'.")
 @everywhere
-def resolve_conflict(name: str, conflict: int, keep: str) -> None:
-    """Decide a conflict, by its number in `deck conflicts`."""
+def resolve_conflict(name: str, conflict: str, keep: str) -> None:
+    """Decide a conflict, by its id or its number in `deck conflicts`. Only ids stay the same."""
     from p2pblank.library.merging.conflicts import conflicts, keep_all, resolve
 
     library, opened = current_library(), _to_edit(name)
     found = conflicts(opened)
     look = f'`p2pblank deck conflicts "{name}"` lists them.'
-    if conflict > len(found):
-        raise Problem(f'"{name}" has {counted(len(found), "conflict")}.', look)
-    chosen = found[conflict - 1]
+    named = {key: one for number, one in enumerate(found, 1) for key in (str(number), one.id)}
+    if (chosen := named.get(conflict.lower().lstrip("0"))) is None:
+        raise Problem(f'"{name}" has {counted(len(found), "conflict")}, and not that one.', look)
     sides = {str(number): side for number, side in enumerate(chosen.sides, 1)}
     if keep == "all":
         keep_all(opened, chosen)
@@ -212,29 +214,17 @@ def resolve_conflict(name: str, conflict: int, keep: str) -> None:
     else:
         raise Problem(f"That conflict has {len(sides)} versions.", look)
     library.keep(name, opened.take_new())
-    say(f"Decided. {counted(len(conflicts(opened)), 'conflict')} left, numbered afresh.")
+    left = len(conflicts(opened))
+    say(f"Decided. {chosen.outcome(sides.get(keep))}")
+    say(f"{counted(left, 'conflict')} left." + " Their numbers shift; their ids stay." * bool(left))
+
+
+def _as_json(card: "Card") -> dict[str, object]:
+    size = {"width": card.image.width, "height": card.image.height} if card.image else None
+    return {**msgspec.to_builtins(replace(card, image=None)), "image": size}
 
 
 def _to_edit(name: str) -> "Deck":
     opened = current_library().deck(name)
     opened.editor = current_profile().name
     return opened
-
-
-def _card_id(opened: "Deck", named: str, in_box: bool | None = None) -> str:
-    """Of a card in the box, or out of it, or by default of either."""
-    from p2pblank.library.deck.likeness import folded
-
-    by_id = opened.story(named)
-    stories = (
-        [by_id] if by_id else [s for s in opened.stories() if folded(s.card.title) == folded(named)]
-    )
-    if not stories:
-        raise Problem(f'No card has the id or title "{named}".', "`deck show` lists them.")
-    ids = [story.card.id for story in stories if in_box in (None, story.is_boxed)]
-    if not ids:
-        where = "is not in the box" if in_box else "is in the box already"
-        raise Problem(f'"{named}" {where}.', "`deck show --box` lists the cards that are.")
-    if len(ids) > 1:
-        raise Problem(f'{len(ids)} cards are called "{named}".', f"Use an id, such as {ids[0]}.")
-    return ids[0]

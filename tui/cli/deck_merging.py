@@ -1,10 +1,10 @@
 """The `deck` commands that move cards between decks, files and laptops."""
 
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import click
-import msgspec
 
 from p2pblank.errors import Problem
 from tui.cli.common import (
@@ -13,21 +13,21 @@ from tui.cli.common import (
     everywhere,
     json_option,
     say,
-    say_json,
 )
 from tui.cli.library import (
     FILE,
+    card_id,
     current_library,
     deck_argument,
     deck_names,
-    goes_ahead,
+    finish_merge,
+    paper_option,
     preview_options,
     progress,
     read_options,
     reading_json,
     reading_options,
     require_items,
-    say_line,
     tell_reading,
     warn,
 )
@@ -36,9 +36,8 @@ if TYPE_CHECKING:
     from p2pblank.games.cards.card import Card
     from p2pblank.library.deck_file import DeckFile
     from p2pblank.library.formats import Reading, ReadOptions
+    from p2pblank.library.formats.exporting import Paper
     from p2pblank.library.merging.plan import Merge, Source
-
-_LINES_OF_A_KIND = 8
 
 
 @click.command("import")
@@ -51,7 +50,7 @@ _LINES_OF_A_KIND = 8
 def import_deck(
     file: Path, name: str | None, dry_run: bool, yes: bool, as_json: bool, **choices: Any
 ) -> None:
-    """Take cards from a spreadsheet, JSON, text or .p2pdeck file."""
+    """Take cards from a spreadsheet, JSON, text, .zip or .p2pdeck file."""
     from p2pblank.library.deck_file import DeckFile
     from p2pblank.library.files import source_of, suggested_name
     from p2pblank.library.merging.plan import plan_merge
@@ -68,12 +67,13 @@ def import_deck(
             progress=show,
         )
     if isinstance(read, DeckFile):
-        about: dict[str, object] = {"format": "p2pdeck", "skipped": [], "warnings": []}
+        format = "zip" if read.cards else "p2pdeck"
+        about: dict[str, object] = {"format": format, "skipped": [], "warnings": []}
     else:
         about = reading_json(read)
         if not as_json:
             tell_reading(file, read, "card")
-    _finish(merge, dry_run, yes, about if as_json else None)
+    finish_merge(merge, dry_run, yes, about if as_json else None)
 
 
 @click.command()
@@ -117,27 +117,31 @@ def merge(sources: tuple[str, ...], into: str, dry_run: bool, yes: bool, as_json
         for path, reading in readings.items():
             tell_reading(path, reading, "card")
     files = {str(path): reading_json(reading) for path, reading in readings.items()}
-    _finish(planned, dry_run, yes, {"files": files} if as_json else None)
+    finish_merge(planned, dry_run, yes, {"files": files} if as_json else None)
 
 
 @click.command()
 @deck_argument
 @click.argument("file", type=FILE)
-@click.option(
-    "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
-    default="a4",
-    show_default=True,
-    help="For a PDF.",
-)
+@paper_option
+@click.option("--card", "cards", multiple=True, help="Only this one, by id or title. Repeatable.")
+@click.option("--since", type=click.DateTime(["%Y-%m-%d"]), help="Only those made since that day.")
+@click.option("--new", is_flag=True, help="Only those that are new or changed since last printed.")
 @everywhere
-def export(name: str, file: Path, paper: Literal["a4", "letter"]) -> None:
-    """Write a deck as .p2pdeck (with its history), .csv, .json or .pdf."""
-    from p2pblank.library.files import export_deck
+def export(
+    name: str, file: Path, paper: "Paper", cards: tuple[str, ...], since: datetime | None, new: bool
+) -> None:
+    """Write a deck as .p2pdeck (with history), .zip (with picture files), .csv, .json or .pdf."""
+    from p2pblank.library.exports import Selection, export_deck
 
+    library, ids = current_library(), None
+    if cards:
+        opened = library.deck(name)
+        ids = {card_id(opened, card, in_box=False) for card in cards}
     with progress() as show:
         show(f"Writing {file.name}")
-        warnings = export_deck(current_library(), name, file, paper)
+        selection = Selection(ids, since.date() if since else None, new)
+        warnings = export_deck(library, name, file, paper, selection)
     warn(warnings)
     say(f"Wrote {file}.")
 
@@ -182,7 +186,7 @@ def sync(
     if names:
         say(f"Sent {', '.join(names)}.")
     for planned in merges:
-        _finish(planned, dry_run, yes, None)
+        finish_merge(planned, dry_run, yes, None)
     if not merges and not names:
         raise Problem("Neither laptop named a deck.", "Try `p2pblank deck sync NAME`.")
 
@@ -195,36 +199,13 @@ def _is_file(path: Path) -> bool:
 
 
 def _read(path: Path, options: "ReadOptions") -> "DeckFile | Reading[Card]":
-    from p2pblank.library.disk import read_file
-    from p2pblank.library.files import read_deck
+    from p2pblank.library.files import read_deck, read_deck_bytes
     from p2pblank.library.formats import Reading
 
-    read = read_deck(read_file(path), options)
+    read = read_deck(read_deck_bytes(path), options)
     if isinstance(read, Reading):
         require_items(path, read, "card")
     return read
-
-
-def _finish(merge: "Merge", dry_run: bool, yes: bool, json: dict[str, object] | None) -> None:
-    """Shows a merge, and makes it unless somebody says no."""
-    if json is None:
-        for line in merge.details(1_000 if dry_run else _LINES_OF_A_KIND):
-            say_line(line)
-        say(f'"{merge.name}": {merge.summary()}.')
-    is_made = merge.has_news and goes_ahead(dry_run=dry_run, ask=not yes and json is None)
-    if is_made:
-        merge.make(current_library())
-    if json is not None:
-        counts = {kind: len(getattr(merge, kind)) for kind in ("added", "changed", "removed")}
-        review = {"conflicts": merge.conflicts, "near_twins": merge.near_twins}
-        about = {"name": merge.name, "dry_run": dry_run, "cards": len(merge.deck.cards())}
-        say_json(about | counts | msgspec.to_builtins(review) | json)
-    elif is_made:
-        say(f'Done. `p2pblank deck undo "{merge.name}"` takes it back.')
-        if merge.conflicts or merge.near_twins:
-            say(f'`p2pblank deck conflicts "{merge.name}"` shows what is left to decide.')
-    else:
-        say("Nothing was changed.")
 
 
 COMMANDS = [import_deck, merge, export, sync]

@@ -8,17 +8,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+import msgspec
 
 from p2pblank.errors import Problem
 from p2pblank.text import counted, one_line
-from tui.cli.common import current_profile, say, together
+from tui.cli.common import current_profile, say, say_json, together
 
 if TYPE_CHECKING:
+    from p2pblank.library.deck import Deck
     from p2pblank.library.formats import Reading, ReadOptions
     from p2pblank.library.library import Library
+    from p2pblank.library.merging.plan import Merge
 
 FILE = click.Path(path_type=Path, readable=False)
 _SKIPS_SHOWN = 50
+_LINES_OF_A_KIND = 8
 
 
 def current_library() -> "Library":
@@ -37,6 +41,13 @@ def deck_names(context: click.Context, _: click.Parameter, typed: str) -> list[s
 
 
 deck_argument = click.argument("name", shell_complete=deck_names)
+paper_option = click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="For a PDF.",
+)
 preview_options = together(
     click.option("--dry-run", is_flag=True, help="Show what it would do, and change nothing."),
     click.option("--yes", "-y", is_flag=True, help="Do not ask first."),
@@ -53,6 +64,25 @@ reading_options = together(
     click.option("--separator", metavar="TEXT", help="Such as ';' or 'tab'."),
     click.option("--format", metavar="NAME", help="Where the content leaves it open."),
 )
+
+
+def card_id(opened: "Deck", named: str, in_box: bool | None = None) -> str:
+    """Of a card in the box, or out of it, or by default of either."""
+    from p2pblank.library.deck.likeness import folded
+
+    by_id = opened.story(named)
+    stories = (
+        [by_id] if by_id else [s for s in opened.stories() if folded(s.card.title) == folded(named)]
+    )
+    if not stories:
+        raise Problem(f'No card has the id or title "{named}".', "`deck show` lists them.")
+    ids = [story.card.id for story in stories if in_box in (None, story.is_boxed)]
+    if not ids:
+        where = "is not in the box" if in_box else "is in the box already"
+        raise Problem(f'"{named}" {where}.', "`deck show --box` lists the cards that are.")
+    if len(ids) > 1:
+        raise Problem(f'{len(ids)} cards are called "{named}".', f"Use an id, such as {ids[0]}.")
+    return ids[0]
 
 
 def read_options(column: Sequence[str], **others: Any) -> "ReadOptions":
@@ -111,9 +141,38 @@ def say_line(text: str) -> None:
 def goes_ahead(*, dry_run: bool, ask: bool) -> bool:
     if dry_run:
         return False
-    if ask and sys.stdin.isatty() and sys.stdout.isatty():
-        return click.confirm("Go ahead?", default=True)
-    return True
+    return click.confirm("Go ahead?", default=True) if ask and can_ask() else True
+
+
+def can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def finish_merge(merge: "Merge", dry_run: bool, yes: bool, json: dict[str, object] | None) -> bool:
+    """Shows a merge, and makes it unless somebody says no. Success is told once it is saved."""
+    ask = not yes and json is None and can_ask()
+    if json is None:
+        for line in merge.details(1_000 if dry_run else _LINES_OF_A_KIND):
+            say_line(line)
+        if ask or dry_run or not merge.has_news:
+            say(f'"{merge.name}": {merge.summary(is_made=False)}.')
+    if is_made := merge.has_news and goes_ahead(dry_run=dry_run, ask=ask):
+        with progress() as show:
+            show("Saving")
+            merge.make(current_library())
+    if json is not None:
+        counts = {kind: len(getattr(merge, kind)) for kind in ("added", "changed", "removed")}
+        review = {"conflicts": merge.conflicts, "near_twins": merge.near_twins}
+        about = {"name": merge.name, "dry_run": dry_run, "cards": len(merge.deck.cards())}
+        say_json(about | counts | msgspec.to_builtins(review) | json)
+    elif is_made:
+        say(f'"{merge.name}": {merge.summary()}.')
+        say(f'Done. `p2pblank deck undo "{merge.name}"` takes it back.')
+        if merge.conflicts or merge.near_twins:
+            say(f'`p2pblank deck conflicts "{merge.name}"` shows what is left to decide.')
+    else:
+        say("Nothing was changed.")
+    return is_made
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 import msgspec
@@ -15,6 +15,7 @@ from tui.cli.library import (
     FILE,
     current_library,
     goes_ahead,
+    paper_option,
     preview_options,
     progress,
     read_options,
@@ -172,13 +173,16 @@ def undo() -> None:
 @questions.command()
 @click.argument("file", type=FILE)
 @sets_option("Only this set; repeatable.")
+@paper_option
+@click.option("--cards", is_flag=True, help="A PDF of cards to cut out, not a quizmaster's sheet.")
 @everywhere
-def export(file: Path, sets: tuple[str, ...]) -> None:
-    """Write your questions and their answers as .csv or .json."""
-    from p2pblank.library.files import export_questions
+def export(file: Path, sets: tuple[str, ...], paper: Literal["a4", "letter"], cards: bool) -> None:
+    """Write your questions and their answers as .csv, .json or .pdf."""
+    from p2pblank.library.exports import export_questions
 
     library = current_library()
-    warn(export_questions(library, file, sets=_known(library.questions, sets)))
+    known = _known(library.questions, sets)
+    warn(export_questions(library, file, sets=known, paper=paper, as_cards=cards))
     say(f"Wrote {file}. It shows the answers, so keep it from those who will play.")
 
 

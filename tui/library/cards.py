@@ -1,10 +1,11 @@
 """Cards in a list, with the one under the cursor shown beside it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
@@ -13,6 +14,7 @@ from p2pblank.library.deck.likeness import folded
 from p2pblank.library.wording import credit, name_of, points_of
 from p2pblank.text import counted
 from tui.library.browser import Browser, newest_first
+from tui.library.page import errand, key
 from tui.plain import plain
 from tui.widgets.card import CardFace
 from tui.widgets.rows import Column, Rows
@@ -58,11 +60,15 @@ class CardPane(Vertical):
 
 class CardBrowser(Browser[Card]):
     DEFAULT_CSS = "CardBrowser #desk { margin-top: 1; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("ctrl+o", "library.browser", "Picture", "Open this card's picture in the browser")
+    ]
 
     def __init__(self) -> None:
         super().__init__(Rows(_COLUMNS, self._cells), _words, _ORDERS)
         self.undecided: set[str] = set()
         """The ids of cards that have a conflict."""
+        self.marked: set[str] = set()
         self.plays: dict[str, int] = {}
         self._pane = CardPane()
 
@@ -72,12 +78,22 @@ class CardBrowser(Browser[Card]):
             yield self.rows
             yield self._pane
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "browser":
+            return bool(self.rows.current and self.rows.current.image)
+        return super().check_action(action, parameters)
+
+    @errand
+    async def action_browser(self) -> None:
+        if card := self.rows.current:
+            await self.open_picture(card)
+
     def go_to(self, id: str) -> None:
         places = (place for place, card in enumerate(self.rows.items) if card.id == id)
         self.rows.action_move(next(places, self.rows.cursor) - self.rows.cursor)
 
     def _cells(self, card: Card) -> tuple[str, ...]:
-        mark = "! " if card.id in self.undecided else ""
+        mark = "✓ " * (card.id in self.marked) + "! " * (card.id in self.undecided)
         return mark + name_of(card), points_of(card), card.text, card.author, card.made
 
     @on(Rows.Moved)

@@ -51,6 +51,8 @@ class DeckScreen(CardBrowser):
         key("i", "deck.import", "Import", "Import a file into this deck"),
         key("g", "deck.merge", "Merge", "Merge another deck into this one"),
         key("e", "deck.export", "Export", "Export or print"),
+        key("space", "deck.mark", "Mark", "Mark this card for printing"),
+        key("p", "deck.scan", "Scan", "Scan photos of paper cards into this deck"),
         key("u", "deck.undo", "Undo", "Undo the latest merge or import"),
         MORE,
     ]
@@ -135,7 +137,19 @@ class DeckScreen(CardBrowser):
 
     @errand
     async def action_export(self) -> None:
-        await self._transfers.export(self._deck_name)
+        await self._transfers.export(self._deck_name, self.marked)
+
+    def action_mark(self) -> None:
+        if card := self.rows.current:
+            self.marked ^= {card.id}
+            self.tell(f"{counted(len(self.marked), 'card')} marked. Export prints them.")
+            self.rows.action_move(1)
+            self.rows.refresh()
+
+    @errand
+    async def action_scan(self) -> None:
+        await self._transfers.scan(self._deck_name)
+        await self._reload()
 
     @errand
     async def action_undo(self) -> None:

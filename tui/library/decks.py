@@ -37,12 +37,16 @@ all that can be done.
 When two copies of a deck have drifted apart, **merge** them: from a file, from another deck, or
 by a **sync** with the other laptop. Nothing is lost or doubled, you see first what will happen,
 and it can be undone.
+
+To **scan** paper cards, lay up to about 20 on a table, a finger apart, and photograph them from
+above. Then pick the photo, or a folder of photos.
 """
     DEFAULT_CSS = "DecksScreen Rows { margin-top: 1; max-width: 110; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "decks.open", "Open", "Open it", show=True),
         key("n", "decks.new", "New", "Make a new deck", show=True),
         key("i", "decks.import", "Import", "Import a file", show=True),
+        key("p", "decks.scan", "Scan", "Scan photos of paper cards", show=True),
         key("e", "decks.export", "Export", "Export or print this deck", show=True),
         key("g", "decks.merge", "Merge", "Merge another deck into this one", show=True),
         key("s", "decks.sync", "Sync", "Sync with another laptop", show=True),
@@ -123,6 +127,11 @@ and it can be undone.
     @errand
     async def action_import(self) -> None:
         if name := await self._transfers.import_file(None):
+            await self._reload(name)
+
+    @errand
+    async def action_scan(self) -> None:
+        if name := await self._transfers.scan(None):
             await self._reload(name)
 
     @errand

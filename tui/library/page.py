@@ -1,9 +1,10 @@
 """What the library's screens share: a heading, work off the interface's thread, and a menu."""
 
 import asyncio
+import webbrowser
 from collections.abc import Awaitable, Callable
 from functools import wraps
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from textual import work
 from textual.app import ComposeResult
@@ -12,8 +13,12 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from p2pblank.errors import Problem
+from p2pblank.games.cards.card import Card
+from p2pblank.library.exports import export_picture
+from p2pblank.library.photos import Photos
 from tui.plain import plain_line
 from tui.shell.frame import Frame
+from tui.shell.shell import Shell
 from tui.widgets.dialogs import Choose, Notice
 
 T = TypeVar("T")
@@ -95,6 +100,14 @@ class Page(Frame[T]):
         """Shows the stages of work that runs on any thread."""
         loop = asyncio.get_running_loop()
         return lambda stage: loop.call_soon_threadsafe(self.tell, f"{stage}…")
+
+    async def open_picture(self, card: Card) -> None:
+        """At full size, in the browser."""
+        profile = cast(Shell, self.app).profile
+        path = profile.photos_folder / "shown.png"
+        await asyncio.to_thread(export_picture, Photos(profile.photos_folder), card, path)
+        if not await asyncio.to_thread(webbrowser.open, path.resolve().as_uri()):
+            self.tell(f"No browser was found. The picture is {path}")
 
     def action_more(self) -> None:
         """All that can be done here, since the footer has room for only some of it."""

@@ -44,7 +44,7 @@ and to review near-twins.
         lines = [line[:300] for line in self._merge.details(_LINES_OF_A_KIND)]
         marks = {line[0] for line in lines}
         legend = "   ".join(f"{mark} {word}" for mark, word in _LEGEND.items() if mark in marks)
-        yield Static(plain(f"{self._merge.summary().capitalize()}."), id="summary")
+        yield Static(plain(f"{self._merge.summary(is_made=False).capitalize()}."), id="summary")
         yield Static(plain(legend), id="legend")
         yield VerticalScroll(Static(plain("\n".join(lines)), id="details"))
         with HorizontalGroup(id="buttons"):

@@ -13,7 +13,7 @@ from textual.widgets import Static
 from p2pblank.games.questions.question import Question
 from p2pblank.library.deck.likeness import folded
 from p2pblank.library.disk import read_file
-from p2pblank.library.files import export_questions, read_questions
+from p2pblank.library.files import read_questions
 from p2pblank.library.formats import QUESTION_FIELDS
 from p2pblank.library.library import Library
 from p2pblank.library.questions import Kept, checked_set_name, in_sets, once_each, repeats
@@ -22,7 +22,7 @@ from tui.editors.question import QuestionEditor
 from tui.library.browser import Browser, newest_first
 from tui.library.importing import ImportScreen, Kind
 from tui.library.page import MORE, errand, key
-from tui.library.transfers import report_written, where_to_write
+from tui.library.transfers import export_own_questions
 from tui.plain import plain
 from tui.widgets.dialogs import Choose, Confirm, Prompt
 from tui.widgets.file_picker import FilePicker
@@ -223,13 +223,7 @@ Friends who shared this laptop in a game have their own questions, which **W** s
 
     @errand
     async def action_export(self) -> None:
-        formats = [("A spreadsheet (CSV)", ".csv"), ("JSON", ".json")]
-        suffix = await self.ask(Choose("The file will show the answers. Export as what?", formats))
-        if suffix and (path := await where_to_write(self, "questions", suffix)):
-            warnings = await to_thread(
-                export_questions, self._library, path, self._owner, self._sets
-            )
-            await report_written(self, path, warnings)
+        await export_own_questions(self, self._library, self._owner, self._sets)
 
     @errand
     async def action_undo(self) -> None:

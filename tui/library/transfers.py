@@ -1,25 +1,36 @@
-"""The errands that move a deck's cards in and out: import, merge, undo and export."""
+"""The errands that move a deck's cards in and out: import, scan, merge, undo and export."""
 
 import re
 from asyncio import to_thread
-from collections.abc import Sequence
+from collections.abc import Collection
+from datetime import date
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.library import deck_file
 from p2pblank.library.deck.likeness import folded
 from p2pblank.library.deck.names import STARTER
-from p2pblank.library.disk import read_file
-from p2pblank.library.files import export_deck, suggested_name
-from p2pblank.library.formats import CARD_FIELDS, read_cards
+from p2pblank.library.exports import ALL, Selection, export_deck, export_questions
+from p2pblank.library.files import (
+    is_whole_deck,
+    read_deck,
+    read_deck_bytes,
+    source_of,
+    suggested_name,
+)
+from p2pblank.library.formats import CARD_FIELDS, ReadOptions, read_cards
+from p2pblank.library.formats.exporting import Paper
 from p2pblank.library.library import Library, checked_deck_name
-from p2pblank.library.merging.plan import Merge, plan_merge
+from p2pblank.library.merging.plan import Merge, Source, plan_merge
+from p2pblank.library.scan import SUFFIXES
+from p2pblank.library.scan_review import ScanReview
 from p2pblank.library.wording import points_of
 from tui.library.importing import ImportScreen, Kind
 from tui.library.page import Page
 from tui.library.preview import MergePreview
+from tui.library.scanning import ScanScreen
 from tui.widgets.dialogs import Choose, Confirm, Notice, Prompt
 from tui.widgets.file_picker import FilePicker
 from tui.widgets.rows import Column
@@ -31,12 +42,21 @@ _CARDS = Kind[Card](
     lambda card: (card.title, points_of(card), card.text),
     read_cards,
 )
-_EXPORTS: list[tuple[str, tuple[str, Literal["a4", "letter"]]]] = [
+_EXPORTS: list[tuple[str, tuple[str, Paper]]] = [
     ("A deck file, with its history, for merging", (deck_file.SUFFIX, "a4")),
     ("A spreadsheet (CSV)", (".csv", "a4")),
     ("JSON", (".json", "a4")),
     ("Cards to print on A4 (PDF)", (".pdf", "a4")),
     ("Cards to print on Letter (PDF)", (".pdf", "letter")),
+    ("A spreadsheet with picture files (ZIP)", (".zip", "a4")),
+]
+_QUESTION_EXPORTS: list[tuple[str, tuple[str, Paper, bool]]] = [
+    ("A spreadsheet (CSV)", (".csv", "a4", False)),
+    ("JSON", (".json", "a4", False)),
+    ("A quizmaster's sheet on A4 (PDF)", (".pdf", "a4", False)),
+    ("A quizmaster's sheet on Letter (PDF)", (".pdf", "letter", False)),
+    ("Cards to print on A4 (PDF)", (".pdf", "a4", True)),
+    ("Cards to print on Letter (PDF)", (".pdf", "letter", True)),
 ]
 
 
@@ -48,19 +68,45 @@ class Transfers:
         """Without a `name` it asks for one. Returns the deck that it changed."""
         if not (path := await self._page.ask(FilePicker("Which file has the cards?"))):
             return None
-        data = await to_thread(read_file, path)
-        source: Sequence[bytes] | Sequence[Card] | None
-        if deck_file.is_deck_file(data):
-            unpacked = await to_thread(deck_file.unpack, data)
-            source, suggestion = unpacked.changes, suggested_name(path, unpacked)
+        data = await to_thread(read_deck_bytes, path)
+        source: Source | None
+        if is_whole_deck(data):
+            whole = await to_thread(read_deck, data, ReadOptions())
+            source, suggestion = source_of(whole), suggested_name(path, whole)
         else:
             source = await self._page.ask(ImportScreen(path.name, data, _CARDS))
             suggestion = suggested_name(path, None)
         if source is None:
             return None
-        question = "Into which deck? Name a new one, or one that you have."
-        name = name or await self._page.ask(Prompt(question, suggestion, check=checked_deck_name))
+        name = name or await self._into_which(suggestion)
         return await self._merge(name, source, f"the import of {path.name}") if name else None
+
+    async def scan(self, name: str | None) -> str | None:
+        """As `import_file`."""
+        picker = FilePicker("Which photo, or folder of photos?", suffixes=SUFFIXES, or_folder=True)
+        if not (path := await self._page.ask(picker)):
+            return None
+        if not (name := name or await self._into_which("Shoebox")):
+            return None
+        library, is_made = self._library, False
+        review = await to_thread(ScanReview.into, library, name)
+        try:
+            faults = await to_thread(review.add_files, [path], self._page.progress())
+            self._page.tell("")
+            if notes := faults + review.repeat_notes():
+                await self._page.ask(Notice("\n".join(notes)))
+            is_kept = await self._page.ask(ScanScreen(review)) if review.found else False
+            if is_kept:
+                merge = await to_thread(review.planned, library, name)
+                if merge.has_news:
+                    is_made = await self._make(merge)
+        finally:
+            await to_thread(review.close, is_kept=is_made)
+        return name if is_made else None
+
+    async def _into_which(self, suggestion: str) -> str | None:
+        question = "Into which deck? Name a new one, or one that you have."
+        return await self._page.ask(Prompt(question, suggestion, check=checked_deck_name))
 
     async def merge_into(self, name: str) -> None:
         others = [n for n in await to_thread(all_names, self._library) if folded(n) != folded(name)]
@@ -72,9 +118,7 @@ class Transfers:
         elif other is not None:
             await self.import_file(name)
 
-    async def _merge(
-        self, name: str, source: Sequence[bytes] | Sequence[Card], what: str
-    ) -> str | None:
+    async def _merge(self, name: str, source: Source, what: str) -> str | None:
         progress = self._page.progress()
         merge = await to_thread(
             plan_merge, self._library, name, [source], what, editor=self._author, progress=progress
@@ -86,6 +130,10 @@ class Transfers:
         self._page.tell("" if merge.has_news else f'"{merge.name}" has all of that already.')
         if not merge.has_news or not await self._page.ask(MergePreview(merge)):
             return False
+        return await self._make(merge)
+
+    async def _make(self, merge: Merge) -> bool:
+        self._page.tell("Saving…")
         await to_thread(merge.make, self._library)
         self._page.tell(f'"{merge.name}": {merge.summary()}.')
         return True
@@ -98,14 +146,53 @@ class Transfers:
             self._page.tell("Undoing…")
             self._page.tell(f"Undid {await to_thread(self._library.undo, name)}.")
 
-    async def export(self, name: str) -> None:
+    async def export(self, name: str, marked: Collection[str] = ()) -> None:
         if not (chosen := await self._page.ask(Choose(f'Export "{name}" as what?', _EXPORTS))):
             return
         suffix, paper = chosen
-        if path := await where_to_write(self._page, name, suffix):
+        selection = await self._which_to_print(marked) if suffix == ".pdf" else ALL
+        if selection and (path := await where_to_write(self._page, name, suffix)):
             self._page.tell(f"Writing {path.name}…")
-            warnings = await to_thread(export_deck, self._library, name, path, paper)
+            warnings = await to_thread(export_deck, self._library, name, path, paper, selection)
             await report_written(self._page, path, warnings)
+
+    async def _which_to_print(self, marked: Collection[str]) -> Selection | None:
+        since = Selection(since=date.today())
+        options = [
+            ("All of them", ALL),
+            (
+                "Those that are new or changed since they were last printed",
+                Selection(unprinted=True),
+            ),
+            ("Those that were made since a day…", since),
+            (f"The {len(marked):,} that you marked with Space in the deck", Selection(marked)),
+        ]
+        chosen = await self._page.ask(Choose("Print which cards?", options))
+        if chosen is not since:
+            return chosen
+        day = await self._page.ask(Prompt("Since which day?", str(since.since), check=_day))
+        return Selection(since=day) if day else None
+
+
+def _day(typed: str) -> date:
+    try:
+        return date.fromisoformat(typed.strip())
+    except ValueError:
+        raise Problem("That is not a day.", f"Write it like {date.today()}.") from None
+
+
+async def export_own_questions(
+    page: Page[Any], library: Library, owner: str, sets: Collection[str] = ()
+) -> None:
+    question = "The file will show the answers. Export as what?"
+    if not (chosen := await page.ask(Choose(question, _QUESTION_EXPORTS))):
+        return
+    suffix, paper, as_cards = chosen
+    if path := await where_to_write(page, "questions", suffix):
+        warnings = await to_thread(
+            export_questions, library, path, owner, sets, paper, as_cards=as_cards
+        )
+        await report_written(page, path, warnings)
 
 
 def all_names(library: Library) -> list[str]:

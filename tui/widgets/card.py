@@ -2,14 +2,16 @@
 
 from rich.text import Text
 from textual.filter import ANSIToTruecolor, LineFilter
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from p2pblank.games.cards.card import Card
+from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.page.common import Face
 from tui.plain import plain, plain_line
 from tui.widgets.card_drawing import BACK, FAINT, INK, ON_PAPER, PAPER, drawn
+from tui.widgets.image_view import ImageView
 
 _GAIN, _LOSS = "#1c6e3c", "#b82426"
 
@@ -33,6 +35,7 @@ class CardFace(ScrollView, can_focus=False):
         scrollbar-size-vertical: 1;
         scrollbar-background: {PAPER};
         scrollbar-color: {FAINT};
+        ImageView {{ position: absolute; }}
         &.-small {{ width: 19; height: 8; }}
         &:focus {{ border: heavy {BACK}; }}
     }}
@@ -55,6 +58,7 @@ class CardFace(ScrollView, can_focus=False):
         self.small = small
         self.set_class(small, "-small")
         self._lines: tuple[Strip, ...] = ()
+        self._image: ImageView | None = None
         self.show(card, value=value, label=label)
 
     def show(self, card: Card | Face | None, *, value: int | None = None, label: str = "") -> None:
@@ -83,11 +87,33 @@ class CardFace(ScrollView, can_focus=False):
     def _overflows(self) -> bool:
         return len(self._lines) > self.size.height
 
+    @property
+    def is_container(self) -> bool:
+        return bool(self._image and self._image.display)
+
+    @property
+    def _browser_key(self) -> str:
+        bindings = (active.binding for active in self.screen.active_bindings.values())
+        return next((b.key for b in bindings if b.action == "browser"), "")
+
+    def _show_image(self, image: Image | None, room: Region) -> None:
+        """Most cards have none, and are spared the widget."""
+        if image and self._image is None:
+            self._image = ImageView()
+            self.mount(self._image)
+        if view := self._image:
+            view.display = image is not None
+            view.styles.offset = room.offset
+            view.styles.width, view.styles.height = room.size
+            view.show(image)
+
     def _lay_out(self) -> None:
         size = self._laid_for = self.size if self.is_mounted else Size()
         if size.width < 4 or not size.height:
             return
-        self._lines = drawn(self.card, self._worth, size, small=self.small)
+        key = self._browser_key if self.card and self.card.image else ""
+        self._lines, room = drawn(self.card, self._worth, size, small=self.small, key=key)
+        self._show_image(self.card.image if self.card and room else None, room)
         self.virtual_size = Size(size.width - 1, len(self._lines))
         self.show_vertical_scrollbar = self._overflows  # or one lingers after a resize
         hint = Text(self.SCROLL_HINT if self._overflows else "", FAINT)

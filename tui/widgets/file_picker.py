@@ -1,4 +1,7 @@
-"""Picks a file by typing its path or by walking the folders."""
+"""Picks a file by typing its path or by walking the folders.
+
+textual-fspicker takes no dragged file, and lets a file's name send escapes to the terminal.
+"""
 
 import os
 import re
@@ -17,6 +20,8 @@ from textual.widgets import Button, Input
 from tui.widgets.dialogs import Dialog
 from tui.widgets.rows import Column, Rows
 
+_WHOLE_FOLDER = "./  (all in this folder)"
+
 
 class FilePicker(Dialog[Path | None]):
     """With a `file_name` it picks where to write one; without, a file that is there."""
@@ -31,10 +36,17 @@ class FilePicker(Dialog[Path | None]):
         Binding("enter", "pick", show=False, id="picker.pick"),
     ]
 
-    def __init__(self, question: str, file_name: str = "", suffixes: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self,
+        question: str,
+        file_name: str = "",
+        suffixes: tuple[str, ...] = (),
+        *,
+        or_folder: bool = False,
+    ) -> None:
         super().__init__(question, None)
         self._file_name, self._suffixes = file_name, suffixes
-        self._folder = Path.cwd()
+        self._folder, self._or_folder = Path.cwd(), or_folder
         self._input = Input(
             file_name, "Type a path, drag a file here, or pick below", select_on_focus=False
         )
@@ -60,7 +72,9 @@ class FilePicker(Dialog[Path | None]):
 
     @on(Rows.Picked)
     def action_pick(self) -> None:
-        if name := self._rows.current:
+        if self._rows.current == _WHOLE_FOLDER:
+            self.answer(self._folder)
+        elif name := self._rows.current:
             self._take(self._folder / name)
 
     def _take(self, path: Path) -> None:
@@ -78,7 +92,7 @@ class FilePicker(Dialog[Path | None]):
         self._folder = folder
         shown = str(folder)
         self._rows.columns = [Column(shown if len(shown) < 66 else f"…{shown[-65:]}")]
-        self._rows.show(["../", *names], cursor=0)
+        self._rows.show(["../", *[_WHOLE_FOLDER] * self._or_folder, *names], cursor=0)
 
 
 def _dropped_path(text: str) -> str:

@@ -3,14 +3,17 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 import msgspec
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
+from p2pblank.games.contract.image import Image
 from p2pblank.games.questions.question import Question
+
+Paper = Literal["a4", "letter"]
 
 VERSION = 2
 CARDS_FORMAT, QUESTIONS_FORMAT = "p2pblank-cards", "p2pblank-questions"
@@ -30,7 +33,11 @@ class Written(NamedTuple):
 
 
 def write_cards(
-    name: str, cards: Iterable[Card], suffix: str, paper: Literal["a4", "letter"] = "a4"
+    name: str,
+    cards: Iterable[Card],
+    suffix: str,
+    paper: Paper = "a4",
+    photo_of: Callable[[Image], bytes | None] = lambda image: None,
 ) -> Written:
     match suffix.lower():
         case ".csv":
@@ -38,25 +45,41 @@ def write_cards(
         case ".json":
             return _json(CARDS_FORMAT, name=name, cards=list(cards))
         case ".pdf":
-            from p2pblank.library.formats.printing.pdf import print_cards
+            from p2pblank.library.formats.printing.cards import print_cards
 
-            return Written(*print_cards(name, list(cards), paper))
+            return Written(*print_cards(name, list(cards), paper, photo_of))
     raise Problem(
         f"Cards cannot be written as {suffix or 'a file with no suffix'}.",
-        "End the file's name with .p2pdeck, .csv, .json or .pdf.",
+        "End the file's name with .p2pdeck, .zip, .csv, .json or .pdf.",
     )
 
 
-def write_questions(questions: Iterable[Question], suffix: str) -> Written:
+def write_questions(
+    questions: Iterable[Question],
+    suffix: str,
+    paper: Paper = "a4",
+    photo_of: Callable[[Image], bytes | None] = lambda image: None,
+    *,
+    as_cards: bool = False,
+) -> Written:
     match suffix.lower():
         case ".csv":
             return _csv(QUESTION_HEADER, map(_question_row, questions))
         case ".json":
             return _json(QUESTIONS_FORMAT, questions=list(questions))
+        case ".pdf":
+            from p2pblank.library.formats.printing.questions import print_questions
+
+            return Written(*print_questions(list(questions), paper, photo_of, as_cards=as_cards))
     raise Problem(
         f"Questions cannot be written as {suffix or 'a file with no suffix'}.",
-        "End the file's name with .csv or .json.",
+        "End the file's name with .csv, .json or .pdf.",
     )
+
+
+def write_cards_with_files(cards: Iterable[tuple[Card, str]]) -> bytes:
+    """A CSV whose last column names each card's picture file."""
+    return _csv((*CARD_HEADER, "image"), ([*_card_row(card), file] for card, file in cards)).data
 
 
 def guarded(cell: str) -> str:

@@ -40,9 +40,11 @@ class Merge:
     near_twins: list[NearTwins]
     photos: Sequence[bytes] = ()
     """The JPEGs that came with it, and that the library lacks."""
+    on_paper: Sequence[Card] = ()
 
     def make(self, library: Library) -> None:
         library.photos.put_all(self.photos)
+        library.on_paper.note(self.on_paper)
         library.keep(self.name, self.deck.changes(), undoable_as=self.what)
 
     def summary(self, *, is_made: bool = True) -> str:

@@ -109,7 +109,7 @@ async def test_a_merge_is_previewed_decided_and_undone(library):
         await ana.presses("enter", to_see="! Dog")
         await ana.presses("d", to_see="2 versions of its points")
         assert "+5" in ana.screen and "+6" in ana.screen
-        await ana.presses("l", to_see="removed on the other")
+        await ana.presses("l", to_see="was removed on one side")
         await ana.presses("2", to_see="1 conflict to decide")
         assert titles(library.deck("Ours")) == ["Cat"]
         await ana.presses("u", to_see="Undo the merge of Theirs?")

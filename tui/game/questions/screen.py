@@ -15,6 +15,7 @@ from tui.game.questions.players import draw_players
 from tui.game.questions.question import QuestionPane
 from tui.game.screen import Act, GameScreen
 from tui.widgets.board import BoardView
+from tui.widgets.image_view import ImageView
 
 _key = partial(offered, "questions")
 
@@ -54,6 +55,9 @@ centre end the game, and the highest score wins.
             background: $surface;
         }
         &.-tall #question { min-height: 15; margin: 1 0; padding: 1 3; }
+        #image { display: none; height: 2fr; }
+        &.-pictured #image { display: block; }
+        &.-pictured #side #question { min-height: 5; max-height: 45%; }
         &.-tall #players { margin-top: 1; }
     }
     """
@@ -76,6 +80,7 @@ centre end the game, and the highest score wins.
         self.board = BoardView()
         self._players = Pane(draw_players, id="players")
         self._question = QuestionPane()
+        self._image = ImageView(id="image")
         self._newest = page
 
     @property
@@ -85,7 +90,7 @@ centre end the game, and the highest score wins.
     def table(self) -> ComposeResult:
         with Horizontal(id="middle"):
             yield Vertical(self._players, self.board, id="left")
-            yield Vertical(self._question, self.frame.story, id="side")
+            yield Vertical(self._question, self._image, self.frame.story, id="side")
 
     def show(self, page: Page) -> None:
         """Only the board gets a roll at once. The rest waits until the pawn has landed."""
@@ -111,6 +116,8 @@ centre end the game, and the highest score wins.
         if tabletop.quiz:
             self._players.show((tabletop.players, self.page.you))
             self._question.follow(tabletop.quiz)
+            self._image.show(tabletop.quiz.asked.image if tabletop.quiz.asked else None)
+            self.set_class(bool(self._image.image), "-pictured")
 
     def action_page(self, pages: int) -> None:
         self._question.page(pages)

@@ -1,1 +1,1 @@
-"""Cards as a PDF to print and cut out."""
+"""Cards and questions as a PDF. Lengths are in points, 72 to the inch."""

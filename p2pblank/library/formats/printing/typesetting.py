@@ -1,4 +1,7 @@
-"""Sets text of any script in a box on a PDF page, as large as it fits."""
+"""Sets text of any script in a box on a PDF page, as large as it fits.
+
+fpdf2's `multi_cell` misplaces spaces where directions mix, and is far slower at finding a size.
+"""
 
 import re
 import unicodedata
@@ -37,6 +40,16 @@ class Box(NamedTuple):
     width: float
     height: float
 
+    def inset(self, across: float, down: float) -> "Box":
+        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def split(self, height: float, gap: float) -> tuple["Box", "Box"]:
+        """The top part, of this height, and the rest."""
+        taken = height + gap
+        return self._replace(height=height), self._replace(
+            y=self.y + taken, height=self.height - taken
+        )
+
 
 class Typesetter:
     def __init__(self, pdf: FPDF, all_text: str) -> None:
@@ -58,9 +71,12 @@ class Typesetter:
         widest = max((self._width(word, bold) for word in words), default=0)
         if widest * size > box.width:
             size = max(box.width / widest - 0.01, 0.6 * largest)
-        while size > SMALLEST and self._overflows(text, box, size, bold):
+        while size > SMALLEST and self.height(text, box.width, size, bold) > box.height:
             size = max(SMALLEST, size * 0.94)
         return size
+
+    def height(self, text: str, width: float, size: float, bold: bool = False) -> float:
+        return sum(1 for _ in self._lines(text, width / size, bold)) * size * LEADING
 
     def write(
         self, text: str, box: Box, size: float, bold: bool = False, align: str = "start"
@@ -103,10 +119,6 @@ class Typesetter:
         except Exception:  # whatever fontTools makes of a damaged or unusual font
             return False
         return True
-
-    def _overflows(self, text: str, box: Box, size: float, bold: bool) -> bool:
-        lines = sum(1 for _ in self._lines(text, box.width / size, bold))
-        return lines * size * LEADING > box.height
 
     def _lines(self, text: str, width: float, bold: bool) -> Iterator[tuple[str, bool]]:
         """Each with whether it runs right to left. `width` is in ems."""

@@ -1,0 +1,81 @@
+"""A card's outline on the photo that it was found in, to be moved by key or by mouse."""
+
+from math import dist
+from typing import ClassVar, cast
+
+from msgspec.structs import replace
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from p2pblank.games.contract.image import Image, Stroke
+from p2pblank.library.scan import Corners
+from tui.library.page import Page
+from tui.widgets.image_view import ImageView, fitted
+
+_STEP, _STRIDE = 0.004, 0.03
+_RED, _BLUE = 1, 5
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class CornersScreen(Page[Corners | None]):
+    HELP = """\
+# A card's corners
+The **arrows** move the corner with the dot, and further with **Shift**. **Tab** goes to the next
+corner. A **click** brings the nearest one there.
+"""
+    DEFAULT_CSS = "CornersScreen ImageView { height: 1fr; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(
+            Binding(
+                shift + arrow,
+                f"move({x * step}, {y * step})",
+                show=False,
+                id=f"corners.{arrow}{shift and '_far'}",
+            )
+            for arrow, (x, y) in _ARROWS.items()
+            for shift, step in (("", _STEP), ("shift+", _STRIDE))
+        ),
+        Binding("tab", "next", "Next corner", id="corners.next"),
+        Binding("enter", "cut", "Cut here", id="corners.cut"),
+    ]
+
+    def __init__(self, photo: Image, corners: Corners) -> None:
+        super().__init__()
+        self._photo, self._corners, self._at = photo, list(corners), 0
+        self._view = ImageView()
+
+    def body(self) -> ComposeResult:
+        yield self._view
+
+    def on_mount(self) -> None:
+        self.tell("Arrows move it, further with Shift. Or click where a corner is.")
+        self.action_move(0, 0)
+
+    def action_next(self) -> None:
+        self._at = (self._at + 1) % len(self._corners)
+        self.action_move(0, 0)
+
+    def action_move(self, across: float, down: float) -> None:
+        x, y = self._corners[self._at]
+        self._corners[self._at] = x + across, y + down
+        photo = self._photo
+        points = [
+            (round(min(max(x, 0), 1) * photo.width), round(min(max(y, 0), 1) * photo.height))
+            for x, y in self._corners
+        ]
+        outline = Stroke(_BLUE, 10, tuple(part for point in (*points, points[0]) for part in point))
+        self._view.show(replace(photo, strokes=(outline, Stroke(_RED, 50, points[self._at]))))
+        self.head(f"Corner {self._at + 1} of 4")
+
+    def on_click(self, event: events.Click) -> None:
+        place = fitted(self._photo, self._view.size).translate(self._view.region.offset)
+        if place.contains_point(event.screen_offset):
+            x, y = event.screen_offset - place.offset
+            point = (x + 0.5) / place.width, (y + 0.5) / place.height
+            self._at = min(range(4), key=lambda number: dist(self._corners[number], point))
+            self._corners[self._at] = point
+            self.action_move(0, 0)
+
+    def action_cut(self) -> None:
+        self.close(cast(Corners, tuple(self._corners)))

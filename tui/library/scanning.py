@@ -1,0 +1,165 @@
+"""Scanned cards, looked over one after another."""
+
+from asyncio import to_thread
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input, Label, Static
+
+from p2pblank.errors import Problem
+from p2pblank.library.scan_review import ScanReview
+from p2pblank.library.wording import points_of
+from p2pblank.profile import Profile
+from p2pblank.text import counted
+from tui.library.corners import CornersScreen
+from tui.library.page import Page, errand
+from tui.plain import plain
+from tui.shell.shell import Shell
+from tui.widgets import graphics
+from tui.widgets.dialogs import Confirm
+from tui.widgets.image_view import ImageView
+
+
+class _Line(Input):
+    """Enter is dealt with before the next key, which belongs to the next card."""
+
+    def __init__(self, placeholder: str, submit: Callable[[], None]) -> None:
+        super().__init__(placeholder=placeholder, compact=True)
+        self._submit = submit
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "enter":
+            event.stop()
+            self._submit()
+
+
+class ScanScreen(Page[bool | None]):
+    HELP = """\
+# Looking over a scan
+Type each card's **points** and press **Enter** for the next. **Tab** goes to its title, which it
+can do without. **Turn** a card that lies on its side, **drop** what is no card, and move the
+**corners** of one that is badly cut.
+
+Enter on the last card, or **Finish**, puts them all in the deck. That can be undone.
+"""
+    DEFAULT_CSS = """
+    ScanScreen {
+        ImageView { width: 1fr; height: 1fr; margin: 1; }
+        #fields { width: 22; padding: 1 1 0 0; }
+        #fields Input { margin-bottom: 1; background: $panel; }
+        #note { color: $text-warning; text-style: bold; }
+    }
+    """
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+r", "turn", "Turn", priority=True, id="scan.turn"),
+        Binding("ctrl+x", "drop", "Drop", priority=True, id="scan.drop"),
+        Binding("ctrl+t", "corners", "Corners", priority=True, id="scan.corners"),
+        Binding("pageup", "step(-1)", "Last", key_display="pgup", id="scan.previous"),
+        Binding("pagedown", "next", "Next", key_display="⏎", id="scan.next"),
+        Binding("ctrl+s", "finish", "Finish", priority=True, id="scan.finish"),
+        Binding("ctrl+o", "browser", "Open in the browser", show=False, id="scan.browser"),
+    ]
+
+    def __init__(self, review: ScanReview) -> None:
+        super().__init__()
+        self._review, self._view, self._note = review, ImageView(), Static(id="note")
+        self._points = _Line("such as +2", self.action_next)
+        self._title = _Line("optional", self.action_next)
+
+    def body(self) -> ComposeResult:
+        with Horizontal():
+            yield self._view
+            with Vertical(id="fields"):
+                yield from (Label("Points"), self._points, Label("Title"), self._title, self._note)
+
+    def on_mount(self) -> None:
+        self._turn_to_card()
+
+    def action_next(self) -> None:
+        if self._review.at + 1 < len(self._review.found):
+            self.action_step(1)
+        else:
+            self.action_finish()
+
+    def action_step(self, step: int) -> None:
+        if self._take_typing() and self._review.go(step):
+            self._turn_to_card()
+
+    def action_finish(self) -> None:
+        if self._take_typing():
+            self.run_errand(self._close_when_cut)
+
+    async def _close_when_cut(self) -> None:
+        self.close(True)
+
+    def action_drop(self) -> None:
+        self._review.drop()
+        self._show()
+
+    def action_turn(self) -> None:
+        scanned = self._review.current
+        self.run_errand(lambda: self._cut(lambda: self._review.turn(scanned)))
+
+    @errand
+    async def action_corners(self) -> None:
+        scanned = self._review.current
+        photo = await to_thread(self._review.whole_photo, scanned)
+        if corners := await self.ask(CornersScreen(photo, scanned.corners)):
+            await self._cut(lambda: self._review.move_corners(corners, scanned))
+
+    @errand
+    async def action_browser(self) -> None:
+        await self.open_picture(self._review.current.card)
+
+    @errand
+    async def action_back(self) -> None:
+        cards = counted(len(self._review.found), "card")
+        if await self.ask(Confirm(f"Leave, and keep none of the {cards}?", "Leave")):
+            self.close(False)
+
+    async def _cut(self, work: Callable[[], None]) -> None:
+        await to_thread(work)
+        self._show()
+
+    def _take_typing(self) -> bool:
+        try:
+            self._review.describe(self._points.value, self._title.value)
+        except Problem as problem:
+            self._note.update(plain(str(problem)))
+            return False
+        return True
+
+    def _turn_to_card(self) -> None:
+        card = self._review.current.card
+        self._points.value, self._title.value = points_of(card), card.title
+        self.set_focus(self._points)
+        self._points.select_all()
+        self._show()
+
+    def _show(self) -> None:
+        review, scanned = self._review, self._review.current
+        self.head(f"Card {review.at + 1:,} of {len(review.found):,} · {scanned.source.name}")
+        self._view.show(scanned.card.image)
+        doubt = scanned.doubt and f"{scanned.doubt} Check its corners."
+        self._note.update(plain("Dropped. Drop takes that back." if scanned.is_dropped else doubt))
+
+
+def review_alone(review: ScanReview, profile: Profile) -> bool:
+    """For the command line. Returns whether the cards are to be kept."""
+    app, answers = Shell(profile), list[bool | None]()
+
+    def finish(answer: bool | None) -> None:
+        answers.append(answer)
+        app.exit()
+
+    graphics.prepare()
+    app.call_later(app.push_screen, ScanScreen(review), finish)
+    app.run()
+    if app.problem:
+        raise app.problem
+    return any(answers)
