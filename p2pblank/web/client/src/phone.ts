@@ -47,6 +47,8 @@ const isClose = (one: MouseEvent, other: MouseEvent) =>
 export function keepFieldInSight(): void {
   visualViewport?.addEventListener("resize", () => {
     const field = document.activeElement;
-    if (field?.matches("input, textarea")) field.scrollIntoView({ block: "nearest" });
+    if (!field?.matches("input, textarea")) return;
+    // By the next frame the views have made room.
+    requestAnimationFrame(() => field.scrollIntoView({ block: "nearest" }));
   });
 }

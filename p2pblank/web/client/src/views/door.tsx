@@ -132,7 +132,7 @@ export function Porch(props: { isWaiting?: boolean; children: ComponentChildren 
   return (
     <main class="porch">
       <Fan isWaiting={props.isWaiting} />
-      <h1>1,000 blank cards</h1>
+      <h1>Pull up a chair</h1>
       {props.children}
     </main>
   );

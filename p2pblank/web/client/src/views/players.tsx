@@ -116,7 +116,7 @@ function Score({ score }: { score: number }) {
   useChange(score, () => setStep({ from: step.to, to: score }));
   const change = step.to - step.from;
   return (
-    <b class="score">
+    <b class="score" style={{ "--letters": figure(score).length }}>
       {figure(score)}
       <span class="unseen"> points. </span>
       {change !== 0 && (

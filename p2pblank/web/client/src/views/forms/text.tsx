@@ -5,6 +5,8 @@ import { MAX_TYPED, type TextField, type Typing } from "../../records";
 import { plain } from "../parts/words";
 import { useSeat } from "../seat";
 
+const CONTEXT = 40;
+
 /** One-line fields are text areas too, which keep a paste's lines and show all of a long title. */
 export function Text({ field, goOn }: { field: TextField; goOn(from: HTMLTextAreaElement): void }) {
   const { source, isSettled } = useSeat();
@@ -63,16 +65,24 @@ export function Text({ field, goOn }: { field: TextField; goOn(from: HTMLTextAre
   );
 }
 
-/** Replaces only the part that differs, so that the caret stays by its letter. */
 function rewrite(element: HTMLTextAreaElement, words: string): void {
-  const old = element.value;
+  const { value: old, selectionStart, selectionEnd } = element;
   if (old === words) return;
-  const most = Math.min(old.length, words.length);
-  let [start, end] = [0, 0];
-  while (start < most && old[start] === words[start]) start++;
-  while (end < most - start && old.at(-1 - end) === words.at(-1 - end)) end++;
-  const changed = words.slice(start, words.length - end);
-  element.setRangeText(changed, start, old.length - end, old ? "preserve" : "end");
+  element.value = words;
+  if (element === document.activeElement) {
+    element.setSelectionRange(moved(selectionStart, old, words), moved(selectionEnd, old, words));
+  }
+}
+
+/** Where a caret belongs once the words around it have changed: by the same letters. */
+function moved(caret: number, old: string, words: string): number {
+  if (old && words.startsWith(old.slice(0, caret))) return caret;
+  if (words.endsWith(old.slice(caret))) return words.length - (old.length - caret);
+  for (let length = Math.min(caret, CONTEXT); length > 0; length--) {
+    const found = words.indexOf(old.slice(caret - length, caret));
+    if (found >= 0) return found + length;
+  }
+  return caret;
 }
 
 function grow(element: HTMLTextAreaElement): void {

@@ -85,7 +85,10 @@ export function useFit(ref: RefObject<HTMLElement | null>, content: unknown): vo
     const watcher = new ResizeObserver(() => requestAnimationFrame(fit));
     fit();
     watcher.observe(box);
-    document.fonts.ready.then(fit);
-    return () => watcher.disconnect();
+    document.fonts.addEventListener("loadingdone", fit);
+    return () => {
+      watcher.disconnect();
+      document.fonts.removeEventListener("loadingdone", fit);
+    };
   }, [content]);
 }

@@ -31,6 +31,7 @@ export function Sheet({ title, close, closing, isTyped, closesOnAct, children }:
       latest.current();
     };
     element?.showModal();
+    if (!element?.querySelector("[autofocus]")) element?.querySelector("h2")?.focus();
     addEventListener("back", back);
     return () => {
       removeEventListener("back", back);
@@ -53,7 +54,7 @@ export function Sheet({ title, close, closing, isTyped, closesOnAct, children }:
       }}
     >
       <header>
-        <h2 id={heading} tabIndex={-1} autofocus>
+        <h2 id={heading} tabIndex={-1}>
           {plain(title)}
         </h2>
         <button type="button" class="round" aria-label="Close" data-act={closing} onClick={close}>
