@@ -83,6 +83,22 @@ class Editor(ABC):
     def offers(self) -> Iterable[Call | Offer]:
         """Its buttons, and for each field an unlisted offer that `takes` the field's value."""
 
+    def follow(self) -> None:  # noqa: B027
+        """The table has changed."""
+
+    def close(self) -> None:
+        """Loses nothing and asks nothing, since the game may do it under the player's fingers."""
+        self.is_open = False
+
+
+def confirm(question: str, yes: str) -> Ask:
+    return Ask(question, [Option(yes, True, "y"), Option("No", False, "n")])
+
+
+def taking(name: str, does: Callable[[Any], Deed], kind: Any) -> Offer:
+    """For a field, or a thing on the page."""
+    return Offer(name, "", does, listed=False, takes=kind)
+
 
 def offers_in(items: Iterable[Call | Offer]) -> Iterator[Offer]:
     for item in items:
@@ -91,5 +107,7 @@ def offers_in(items: Iterable[Call | Offer]) -> Iterator[Offer]:
 
 def remark(words: str) -> str:
     if len(words := one_line(words)) > MAX_REMARK:
-        raise Problem(f"That can have at most {MAX_REMARK} characters.", "Shorten it.")
+        raise Problem(
+            f"That can have at most {MAX_REMARK} characters, and has {len(words):,}.", "Shorten it."
+        )
     return words

@@ -6,6 +6,8 @@ from typing import Any
 
 from p2pblank.errors import Problem
 from p2pblank.games.contract.image import Image
+from p2pblank.games.contract.lobby import LobbyPages
+from p2pblank.games.contract.retelling import Retelling
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.playing import PlayPages
 from p2pblank.games.contract.rules import Rules
@@ -127,6 +129,8 @@ class Game:
     """From a seat's view, its legal moves and a `random.Random`."""
     deal: Deal = field(default_factory=Deal)
     supplies: type[Supplies] = Supplies
+    lobby: type[LobbyPages[Any]] = LobbyPages
+    retelling: type[Retelling[Any]] = Retelling
     reading_time: Mapping[type[Move], int] = field(default_factory=dict)
     """In a bot's paces, for the moves that replace something that people are still reading."""
 
@@ -138,6 +142,11 @@ class Game:
     @property
     def title(self) -> str:
         return self.rules.title
+
+    @property
+    def first_settings(self) -> Settings:
+        settings: Settings = self.lobby.for_a_first_night(self.settings())
+        return settings
 
     @property
     def max_seats(self) -> int:

@@ -1,6 +1,6 @@
 """Something that is being written, drawn or picked from, and the values that its fields take."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -112,8 +112,23 @@ class DownloadField(Struct, frozen=True, kw_only=True, tag="download"):
     file: File
 
 
+Block = tuple[Literal["heading", "item", "text"], str]
+
+
+class ProseField(Struct, frozen=True, kw_only=True, tag="prose"):
+    id: str
+    blocks: tuple[Block, ...]
+
+
 Field = (
-    TextField | TickField | ListField | PictureField | CornersField | UploadField | DownloadField
+    TextField
+    | TickField
+    | ListField
+    | PictureField
+    | CornersField
+    | UploadField
+    | DownloadField
+    | ProseField
 )
 
 

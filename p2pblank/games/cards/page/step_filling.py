@@ -1,21 +1,22 @@
 """Filling in one step of a routine, where players are roles and any blank may stay open."""
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
-from textual.app import App
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places
-from p2pblank.games.cards.blanks import Blank, filled, next_blank
 from p2pblank.games.cards.choices import BY_SCORE, FIXED, NEIGHBOURS, ways_to_change
+from p2pblank.games.cards.blanks import MENU, Blank, filled, next_blank
 from p2pblank.games.cards.describing import ROLE_WORDS, describe
 from p2pblank.games.cards.operations import Operation
 from p2pblank.games.cards.points import parse_points, parse_whole_number
 from p2pblank.text import checked, one_line
-from tui.widgets.dialogs import Choose, Prompt
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.suggestions import suggest
+from p2pblank.games.contract.flow import Ask, Asking, Option
 
 Options = list[tuple[str, object]]
 
@@ -32,39 +33,43 @@ class _Number(NamedTuple):
     most: int
 
 
-async def completed(app: App[Any], step: Operation) -> Operation | None:
-    """Call it in a worker. None if the author backs out."""
+def new_step(card: Card) -> Asking[Operation]:
+    likely = [step for step in suggest(card) if step not in card.routine]
+    options = [
+        Option(f"From its text: {describe(step)}", step, key)
+        for key, step in zip("12345", likely, strict=False)
+    ]
+    options += [Option(item.label, item.operation, item.key) for item in MENU]
+    step: Operation = yield Ask("Do what?", options)
+    return step if step in likely else (yield from completed(step))
+
+
+def completed(step: Operation) -> Asking[Operation]:
     asked = step  # with open blanks filled too, so that each is asked about once
     while blank := next_blank(asked):
-        value = await _answer(app, step, blank)
-        if value is None:
-            return None
+        value = yield from _answer(step, blank)
         if value == op.THIS and blank.kind == "source":
             blank = blank._replace(field="cards")
         asked = filled(asked, blank, value)
         step = filled(step, blank, None if value == _OPEN else value)
     if number := _number_in(step):
-        usual = str(getattr(step, number.field))
-        check = partial(parse_whole_number, least=number.least, most=number.most)
-        count = await app.push_screen_wait(Prompt(number.question, usual, check=check))
-        return None if count is None else replace(step, **{number.field: count})
+        read = partial(parse_whole_number, least=number.least, most=number.most)
+        count = yield Ask(number.question, typed=read, text=str(getattr(step, number.field)))
+        return replace(step, **{number.field: count})
     return step
 
 
-async def _answer(app: App[Any], step: Operation, blank: Blank) -> object:
+def _answer(step: Operation, blank: Blank) -> Asking[object]:
     question = f"So far: {describe(step)}\n{blank.question}"
     typed = partial(_typed, step, blank)
     if blank.kind in ("points", "text"):
-        hint = "Leave it empty to decide when it is played"
-        return await app.push_screen_wait(Prompt(question, "", hint, typed))
+        return (yield Ask(question, typed=typed, hint="Leave it empty to decide when it is played"))
     options = [*_options(step, blank), ("Decide when it is played", _OPEN)]
     if len(options) == 1:
         return _OPEN
-    value = await app.push_screen_wait(Choose(question, options))
+    value = yield Ask(question, [Option(*option) for option in options])
     if value == _TAG:
-        return await app.push_screen_wait(
-            Prompt("Which tag, or word of a title?", "", "cat", typed)
-        )
+        return (yield Ask("Which tag, or word of a title?", typed=typed, hint="cat"))
     return value
 
 

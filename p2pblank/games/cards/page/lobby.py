@@ -1,0 +1,125 @@
+"""The lobby of Cards: its deck and its house rules."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from p2pblank.games.cards import moves as m
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.operations import MAX_POINTS
+from p2pblank.games.cards.page.deck_list import DeckList, label_of
+from p2pblank.games.cards.page.faces import face
+from p2pblank.games.cards.page.move_editor import MoveEditor
+from p2pblank.games.cards.page.writing import FIRST_CARDS, CardWriting
+from p2pblank.games.cards.settings import MAX_BLANKS, MAX_HAND_SIZE, CardsSettings
+from p2pblank.games.cards.view import CardsView
+from p2pblank.games.contract.flow import Deed, Offer
+from p2pblank.games.contract.lobby import (
+    LobbyPages,
+    LobbyTable,
+    Number,
+    Setting,
+    switch,
+    time_limit,
+)
+from p2pblank.games.contract.page.lobby import Supplies
+from p2pblank.games.contract.playing import Scene
+from p2pblank.text import counted, listed
+
+_LATEST_SHOWN = 30
+
+
+class CardsLobby(LobbyPages[CardsSettings]):
+    motto = "any card you can think of"
+
+    def __init__(self, table: LobbyTable) -> None:
+        super().__init__(table)
+        self._writing = CardWriting(table)
+        self._drafts: dict[str, Card] = {}
+
+    def begin(self) -> None:
+        self._writing.read_surprises()
+
+    def supplies(self) -> Supplies:
+        cards, names = self._writing.deck.cards, self._writing.deck.names
+        playing, surprises = self.settings.in_play(cards), self.table.surprises
+        hidden = f", {counted(surprises, 'surprise')}" if surprises else ""
+        asides = [f"Brought: {listed(names)}."] if names else []
+        if out := len(cards) - len(playing):
+            asides.append(f"Left out tonight: {out:,}.")
+        if not (cards or names):
+            asides.append("Or bring a deck. With none, Start takes the starter deck.")
+        return Supplies(
+            title=f"Deck: {counted(len(playing), 'card')}{hidden}",
+            lead=self._lead(),
+            aside=" ".join(asides),
+            latest=tuple((label_of(c), c.author) for c in reversed(playing[-_LATEST_SHOWN:])),
+        )
+
+    def offers(self) -> Iterator[Offer]:
+        yield Offer("write", "Write", self._writing.write)
+        yield from self._writing.deck.offers(face)
+        yield Offer("cards", "Cards", partial(DeckList, self._writing))
+
+    def afterwards(self) -> Iterator[Offer]:
+        write = partial(self._writing.write, goal=0)
+        yield Offer("write", "Add cards", write)
+        yield Offer("surprise", "Add a surprise", partial(write, surprise=True))
+
+    def write_in_game(self, scene: Scene[CardsView]) -> Deed:
+        return MoveEditor(self.table.writer(scene.player), self._drafts, _blank_as)
+
+    def while_waiting(self, scene: Scene[CardsView]) -> Iterator[Offer]:
+        def write() -> Deed:
+            return self._writing.editor(self.table.writer(scene.player))
+
+        yield Offer("new_card", "Write a card", write, detail="For the next game")
+
+    def options(self) -> Iterator[Setting]:
+        settings, suggested = self.settings, self.table.suggested_target or 1
+        target = f"{settings.target:,}" if settings.target else f"{suggested:,} (suggested)"
+        yield Setting(
+            "target",
+            "Target score",
+            target,
+            Number(1, MAX_POINTS, None),
+            f"The first to reach it wins. For this deck and these players we suggest "
+            f"{suggested:,}. Leave it empty to follow the suggestion.",
+            f"First to {target}",
+        )
+        usual, size = CardsSettings().hand_size, settings.hand_size
+        yield Setting(
+            "hand_size",
+            "Hand size",
+            f"{size}",
+            Number(1, MAX_HAND_SIZE, usual),
+            f"A turn begins by drawing up to this many cards. The rules say {usual}.",
+            f"hands of {size}" if size != usual else "",
+            is_house_rule=True,
+        )
+        yield Setting(
+            "blanks",
+            "Blank cards",
+            f"{settings.blanks or 'none'}",
+            Number(0, MAX_BLANKS, 0),
+            "Blank cards are shuffled in, and written by whoever plays them.",
+            counted(settings.blanks, "blank") if settings.blanks else "",
+            is_house_rule=True,
+        )
+        meaning = "An empty pile does not end the game until the hands are empty too."
+        yield switch("play_on", "Play out the hands", settings.play_on, meaning)
+        meaning = "Afterwards you vote cards out of the deck, into a box from which they can "
+        yield switch("epilogue", "Epilogue", settings.epilogue, meaning + "come back.")
+        yield time_limit(settings, is_house_rule=True)
+
+    def _lead(self) -> str:
+        written = {p.name: self._writing.cards_by(p.name) for p in self.table.people if p.is_here}
+        behind = [name for name, count in written.items() if count < FIRST_CARDS]
+        if not behind:
+            return "You have written your share." if written else "You can write cards too."
+        who = f"{behind[0]}, write" if len(written) > 1 else "Write"
+        so_far = f" ({written[behind[0]]} so far)" if written[behind[0]] else ""
+        return f"{who} {FIRST_CARDS} to 8 cards{so_far}."
+
+
+def _blank_as(card: Card) -> m.Write:
+    return m.Write(**{field: getattr(card, field) for field in m.Write.__struct_fields__})
