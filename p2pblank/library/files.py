@@ -1,6 +1,6 @@
 """Decks and questions on their way in from files."""
 
-from pathlib import Path
+from pathlib import PurePath
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
@@ -42,6 +42,6 @@ def source_of(read: DeckFile | formats.Reading[Card]) -> DeckFile | list[Card]:
     return read if isinstance(read, DeckFile) else read.items
 
 
-def suggested_name(path: Path, read: object) -> str:
+def suggested_name(path: PurePath, read: object) -> str:
     own = one_line(read.name) if isinstance(read, DeckFile) else ""
     return (own or one_line(path.stem))[:MAX_DECK_NAME] or "Imported"

@@ -19,6 +19,7 @@ from p2pblank.library.plays import Plays
 from p2pblank.library.questions import Questions
 from p2pblank.library.shelf import Shelf
 from p2pblank.library.surprises import Surprises
+from p2pblank.library.visitors import Visitors
 from p2pblank.profile import Profile
 from p2pblank.text import listed, one_line
 from sync.store import Store
@@ -55,6 +56,7 @@ class Library:
         self.on_paper = OnPaper(self._store)
         self.surprises = Surprises(self._store)
         self.questions = Questions(self._store)
+        self.visitors = Visitors(self._store)
         self.plays = Plays(self._store)
 
     def close(self) -> None:

@@ -63,10 +63,10 @@ class _Import(Struct, frozen=True):
 
 
 class Questions:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, prefix: str = "") -> None:
         self._store = store
-        self._shelf = Shelf(store, "question", _Entry)
-        self._imports = Shelf(store, "question import", _Import)
+        self._shelf = Shelf(store, f"{prefix}question", _Entry)
+        self._imports = Shelf(store, f"{prefix}question import", _Import)
 
     def all(self, owner: str = "") -> list[Kept]:
         """In the order of writing, drafts included."""

@@ -11,8 +11,9 @@ from sync.store import Store
 
 
 class Surprises:
-    def __init__(self, store: Store) -> None:
-        self._shelf = Shelf(store, "surprise", Card)
+    def __init__(self, store: Store, prefix: str = "") -> None:
+        self._shelf = Shelf(store, f"{prefix}surprise", Card)
+        self._drafts = Shelf(store, f"{prefix}card draft", Card)
 
     def all(self) -> list[Card]:
         return self._shelf.all()
@@ -25,3 +26,13 @@ class Surprises:
 
     def remove(self, id: str) -> None:
         self._shelf.delete(id)
+
+    def draft(self, owner: str) -> Card | None:
+        """A card that is neither shared nor a surprise yet."""
+        return self._drafts.get(owner)
+
+    def keep_draft(self, owner: str, card: Card) -> None:
+        if card.is_blank:
+            self._drafts.delete(owner)
+        else:
+            self._drafts.put(owner, checked(card, "The card"))

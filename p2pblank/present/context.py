@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from p2pblank.games.contract.page.common import Toast, Tone
+from p2pblank.games.contract.workshop import Errand
+from p2pblank.library.library import Library
 from p2pblank.runner.commands import Command
 from p2pblank.runner.news import Status
 from p2pblank.table import SeatInfo, Snapshot
@@ -28,11 +30,13 @@ class User:
     name: str = ""
     seat: int | None = None
     """The number of a guest's seat on this device. None while they watch."""
+    sets: tuple[str, ...] = ()
+    """Of their questions, the only ones that they bring."""
 
     def plays(self, seat: SeatInfo) -> bool:
         if not seat.mine or seat.bot or self.role == "screen":
             return False
-        return self.role == "owner" or seat.number == self.seat
+        return seat.device != "hosted" if self.role == "owner" else seat.number == self.seat
 
 
 @dataclass
@@ -42,6 +46,12 @@ class Context:
     """None in a replay."""
     leave: Callable[[bool], object]
     """Called with whether it is for good."""
+    library: Library | None = None
+    """Without one, nothing can be written."""
+    run_errand: Callable[[Errand], object] | None = None
+    """Runs it elsewhere, and hands it to `Presenter.take`. Without this, it is run at once."""
+    renamed: Callable[[str], object] = lambda name: None
+    """Called when the owner changes their name."""
     snapshot: Snapshot = field(default_factory=Snapshot)
     status: Status | None = None
     toasts: deque[Toast] = field(default_factory=lambda: deque(maxlen=_TOASTS_KEPT))
@@ -53,6 +63,15 @@ class Context:
     def people(self) -> list[SeatInfo]:
         """The seats that this presenter plays."""
         return [seat for seat in self.snapshot.seats if self.user.plays(seat)]
+
+    @property
+    def name(self) -> str:
+        return people[0].name if (people := self.people) else self.user.name
+
+    @property
+    def hosted_number(self) -> int | None:
+        """A guest speaks for one seat, and an owner for the device."""
+        return self.user.seat if self.user.role == "guest" else None
 
     def send(self, command: Command) -> None:
         if self.runner:

@@ -35,7 +35,9 @@ class Dialogue:
 
     def offer(self, items: Iterable[Call | Offer]) -> bool:
         """An open editor's offers stand in for these. Returns whether a question was cut off."""
-        self._items = list(editor.offers() if (editor := self.editor) else items)
+        self._items = list(items)  # first, since the stage may close an editor meanwhile
+        if editor := self.editor:
+            self._items = list(editor.offers())
         self.offers = {offer.name: offer for offer in offers_in(self._items)}
         if self._ask and self.taken:
             now = self.offers.get(self.taken.name)
@@ -71,6 +73,19 @@ class Dialogue:
             case _:
                 self._asking = deed
                 self._go_on(None)
+
+    def follow(self) -> None:
+        for editor in self._editors:
+            if editor.is_open:
+                editor.follow()
+
+    def put_aside(self) -> bool:
+        """Closes the question and every editor. Returns whether any editor was open."""
+        self.stop_asking()
+        had_one = self.editor is not None
+        while editor := self.editor:
+            editor.close()
+        return had_one
 
     def stop_asking(self) -> None:
         self._asking = self._ask = None

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from p2pblank.errors import Problem
 from p2pblank.games.contract.flow import Call, Deed, Offer, Option, offers_in
+from p2pblank.games.contract.lobby import LobbyPages
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.page.tabletop import Absence, Curtain, Tabletop
@@ -39,9 +40,16 @@ class _Sent(NamedTuple):
 
 
 class GameStage(Stage):
-    def __init__(self, context: Context, dialogue: Dialogue, pages: PlayPages[Any]) -> None:
+    def __init__(
+        self,
+        context: Context,
+        dialogue: Dialogue,
+        pages: type[PlayPages[Any]],
+        writing: LobbyPages[Any],
+    ) -> None:
         super().__init__(context, dialogue)
-        self._pages = pages
+        self._pages, self._writing = pages(self._write if context.library else None), writing
+        self._needed: object = None
         self._seat = HotSeat()
         self._pending: Move | None = None
         self._sent = _Sent()
@@ -63,6 +71,7 @@ class GameStage(Stage):
             self._warned.add(warning)
             context.toast(warning, "warn")
         self._is_stale = not self._is_busy()  # or the actions would flicker
+        self._call_away_from_writing()
 
     def offers(self) -> Iterator[Call | Offer]:
         self._work_out_turn()
@@ -81,6 +90,8 @@ class GameStage(Stage):
             yield Offer("cover", "Show", seat.toggle_cover)
         yield from () if context.snapshot.paused else self._turn.items
         yield from self._pages.browsing(scene) if scene else ()
+        if scene and scene.player and context.library and not seat.covered:
+            yield from self._writing.while_waiting(scene)
         if has_secret and not seat.covered:
             yield Offer("cover", "Hide", seat.toggle_cover)
         if seat.is_shared:
@@ -147,6 +158,24 @@ class GameStage(Stage):
     def refused(self, problem: Problem) -> None:
         self._refusal, self._pending, self._is_stale = str(problem), None, True
         self._sent = self._sent._replace(seen=None)
+
+    def _write(self) -> Deed:
+        scene = self._scene()
+        return scene and self._writing.write_in_game(scene)
+
+    def _call_away_from_writing(self) -> None:
+        snapshot = self.context.snapshot
+        if self._is_busy():
+            return
+        here = {seat.name for seat in self.context.people}.intersection(self._wanted())
+        was = self._needed
+        self._needed = (here, snapshot.waiting.to) if here or snapshot.result else None
+        scene, editor = self._scene(), self.dialogue.editor
+        is_overtaken = scene and editor and not editor.fits(scene.moves)
+        if editor and (is_overtaken or self._needed not in (None, was)):
+            self.dialogue.put_aside()
+            self.context.interruptions += 1
+            self.context.toast("The game needs you. Your draft will be there when you write again.")
 
     def _work_out_turn(self) -> None:
         holder = (self._seat.player, self._seat.covered)

@@ -1,6 +1,5 @@
 """One stretch of the night: the lobby, the game or the end."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
 from p2pblank.errors import Problem
@@ -11,19 +10,21 @@ from p2pblank.present.context import Context
 from p2pblank.present.dialogue import Dialogue
 
 
-class Stage(ABC):
+class Stage:
+    """As it stands, the wait for a table."""
+
     def __init__(self, context: Context, dialogue: Dialogue) -> None:
         self.context, self.dialogue = context, dialogue
 
-    @abstractmethod
     def offers(self) -> Iterable[Call | Offer]:
         """In order of need."""
+        return ()
 
-    @abstractmethod
     def page(self) -> Page:
         """The presenter adds the title, the story, the toasts and all of the dialogue."""
+        return Page(headline="Setting the table…")
 
-    def follow(self) -> None:  # noqa: B027
+    def follow(self) -> None:
         """The context has a new snapshot."""
 
     def unprompted(self) -> Deed:

@@ -130,13 +130,22 @@ class BringDeck(Command):
 
 
 @dataclass(frozen=True)
-class ShareDeckChanges(Command):
-    """What an editor has written in the table's deck."""
-
-    changes: Sequence[bytes]
+class TakeDeckBack(Command):
+    name: str
 
     def apply(self, device: Device) -> None:
-        device.table.share_deck("", self.changes)
+        device.supplier.take_deck_back(self.name)
+
+
+@dataclass(frozen=True)
+class ShareDeckChanges(Command):
+    """What an editor has written in the table's deck, or else a deck from a file."""
+
+    changes: Sequence[bytes]
+    name: str = ""
+
+    def apply(self, device: Device) -> None:
+        device.table.share_deck(self.name, self.changes)
 
 
 @dataclass(frozen=True)
@@ -156,6 +165,18 @@ class UseStarters(Command):
 
     def apply(self, device: Device) -> None:
         device.supplier.wants_starters[self.number] = self.wanted
+        device.restock()
+
+
+@dataclass(frozen=True)
+class BringSets(Command):
+    """Of a seat's questions, the only ones to bring. None means all."""
+
+    sets: tuple[str, ...]
+    number: int = 0
+
+    def apply(self, device: Device) -> None:
+        device.supplier.sets[self.number] = self.sets
         device.restock()
 
 

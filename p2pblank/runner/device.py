@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable, Sequence
 
 from p2pblank.errors import Problem
-from p2pblank.games.contract.game import Game
 from p2pblank.runner.attendance import Attendance
 from p2pblank.runner.autopilot import Autopilot
 from p2pblank.runner.news import GuestRefused, Party
@@ -25,7 +24,7 @@ class Device:
         self._party = party
         self._viewer = Viewer(table)
         self._autopilot = Autopilot(table, random.Random(), pace=party.pace, auto=party.auto)
-        self._stocked_for: Game | None = None
+        self._stocked_for: object = None
 
     def arrive(self, decks: Sequence[str], earlier: Sequence[Player] | None = None) -> None:
         """Once the table has caught up. Nobody counts this device in before they have its decks."""
@@ -42,18 +41,25 @@ class Device:
         """Arrives for a rematch, with the same people, settings and deck."""
         self.table.follow(last.table, home_name(last.table.deck_names))
         self.attendance.name, self.attendance.ready = last.attendance.name, False
-        self.supplier.wants_starters = last.supplier.wants_starters
+        self.supplier.follow(last.supplier)
         self.arrive((), last.attendance.for_a_rematch())
 
+    @property
+    def _occasion(self) -> object:
+        """What is brought depends on the game, and on who will be there."""
+        table = self.table
+        people = [seat.name for seat in table.seats if not seat.bot]
+        return table.chosen and table.chosen.game.name, people
+
     def restock(self) -> None:
-        self._stocked_for = self.table.chosen.game if self.table.chosen else None
+        self._stocked_for = self._occasion
         self.supplier.restock()
         self.attendance.announce()
 
     def step(self, now: float) -> bool:
         """As the table's. Returns whether more is due at once."""
         table = self.table
-        if self.has_arrived and table.chosen and table.chosen.game is not self._stocked_for:
+        if self.has_arrived and table.chosen and self._occasion != self._stocked_for:
             self.restock()
         if self.has_arrived and not table.has_begun:
             table.wants_start |= table.is_to_start_by_itself

@@ -61,6 +61,8 @@ class Status:
     trouble: str = ""
     """What is wrong with the network or the disk just now, and what to do."""
     deck_kept_as: str = ""
+    night: str = ""
+    """The same for a table and its rematches."""
 
 
 @dataclass(frozen=True)

@@ -144,6 +144,8 @@ class Runner:
     async def _run_until_asked_to_leave(self, session: TableSession) -> None:
         self._arriving = None
         await session.run_until(lambda: bool(self._leaving))
+        if self._leaving == "again":
+            session.table.go_on_to_rematch()
         await session.depart(for_good=self._leaving != "for now")
 
     @asynccontextmanager

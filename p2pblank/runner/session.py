@@ -149,6 +149,7 @@ class TableSession:
                 address=self.mesh.address if self.mesh else "",
                 trouble=self._disk_trouble or (self.mesh.trouble if self.mesh else ""),
                 deck_kept_as=self.device.supplier.kept_as,
+                night=self.device.supplier.night,
             )
             if status != self._status:
                 self._status = status

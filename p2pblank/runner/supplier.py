@@ -5,11 +5,13 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from p2pblank.errors import Refused
 from p2pblank.games.contract.game import Bringer, Supplies
 from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.moves import Move
 from p2pblank.library.deck import Deck
 from p2pblank.library.deck.names import MAX_DECK_NAME, STARTER
+from p2pblank.library.merging.undo import without
 from p2pblank.table import Player, Seat, Table
 
 _JOINER = " + "
@@ -42,7 +44,11 @@ class Supplier:
         self, table: Table, library: Home, *, is_networked: bool, sets: tuple[str, ...] = ()
     ) -> None:
         self._table, self._library = table, library
-        self._is_networked, self._sets = is_networked, sets
+        self._is_networked = is_networked
+        self.sets: dict[int, tuple[str, ...]] = {0: sets}
+        """By a seat's number, the only ones that it brings."""
+        self.night = library.visitors.night_of(table.id.hex())
+        self._of_visitors: dict[tuple[int, str], Supplies] = {}
         self._by_game = {game.name: game.supplies(library) for game in table.catalogue.games}
         self._taken_home = 0
         self.kept_as = ""
@@ -55,6 +61,24 @@ class Supplier:
     def _supplies(self) -> Supplies:
         chosen = self._table.chosen
         return self._by_game[chosen.game.name] if chosen else Supplies(self._library)
+
+    def _supplies_of(self, seat: Seat | Player) -> Supplies:
+        """A guest in a browser brings nothing from the laptop's library."""
+        if not (seat.hosted and (chosen := self._table.chosen)):
+            return self._supplies
+        if (key := (seat.number, chosen.game.name)) not in self._of_visitors:
+            self._library.visitors.note(self._table.id.hex(), self.night)
+            visitor = self._library.visitors.at(self.night, seat.number)
+            self._of_visitors[key] = chosen.game.supplies(visitor)
+        return self._of_visitors[key]
+
+    @property
+    def _all_supplies(self) -> list[Supplies]:
+        here = (s for s in self._table.seats if s.device == self._table.me)
+        return [*dict.fromkeys([self._supplies, *map(self._supplies_of, here)])]
+
+    def follow(self, last: "Supplier") -> None:
+        self.wants_starters, self.sets, self.night = last.wants_starters, last.sets, last.night
 
     @property
     def _is_with_friends(self) -> bool:
@@ -69,6 +93,19 @@ class Supplier:
     def bring_deck(self, name: str) -> None:
         self._table.share_deck(name, self._library.changes(name))
 
+    def take_deck_back(self, name: str) -> None:
+        """What was written at the table since may depend on it, and is written again."""
+        if self._table.has_begun:
+            raise Refused("The game has begun, with that deck in it.")
+        whole = self._deck.changes()
+        rest = Deck(self._table.deck_changes_without(name)).changes()
+        kept, written = set(rest), set(self._table.deck_changes_without(name))
+        gone = [change for change in whole if change not in written]
+        stranded = [change for change in whole if change in written and change not in kept]
+        redone = without([*rest, *gone, *stranded], len(rest), len(rest) + len(gone))
+        self._table.withdraw_deck(name)
+        self._table.share_deck("", [change for change in redone if change not in kept])
+
     def bring_starter_if_empty(self) -> None:
         table = self._table
         needs_deck = table.chosen and table.chosen.game.deal.uses_deck and table.wants_start
@@ -78,19 +115,22 @@ class Supplier:
     def restock(self) -> None:
         """After something was written in the library. A surprise is not spent on bots alone."""
         self.restocked += 1
-        self._table.restock(self._supplies.surprises() if self._is_with_friends else ())
+        every = self._all_supplies if self._is_with_friends else ()
+        self._table.restock([face for supplies in every for face in supplies.surprises()])
 
     def counted(self, player: Player) -> Player:
         """With the number of things that it would bring."""
         chosen = self._table.chosen
-        count = self._supplies.count(chosen.settings, self._bringer(player)) if chosen else 0
+        supplies, bringer = self._supplies_of(player), self._bringer(player)
+        count = supplies.count(chosen.settings, bringer) if chosen else 0
         return replace(player, questions=count)
 
     def secret_images(self) -> list[Image]:
         table, images = self._table, list[Image]()
         for seat in table.seats:
             if table.chosen and seat.device == table.me and not seat.bot:
-                images += self._supplies.secret_images(table.chosen.settings, self._bringer(seat))
+                supplies, bringer = self._supplies_of(seat), self._bringer(seat)
+                images += supplies.secret_images(table.chosen.settings, bringer)
         return images
 
     def shown_images(self) -> Iterable[Image]:
@@ -100,7 +140,7 @@ class Supplier:
         if state := self._table.state:
             for seat in self._table.seats:
                 if seat.device == self._table.me:
-                    self._supplies.remember(state, seat.name, self._table.secrets)
+                    self._supplies_of(seat).remember(state, seat.name, self._table.secrets)
 
     def take_home(self) -> None:
         """The table's deck, with all that the game has added to it so far."""
@@ -116,19 +156,22 @@ class Supplier:
             self._taken_home = len(table.deck_changes)
         if state:
             self._library.plays.note(table.id.hex(), self._supplies.played(state))
-            self._supplies.spend(state)  # only now, so that a crash in between loses no card
+            for supplies in self._all_supplies:
+                supplies.spend(state)  # only now, so that a crash in between loses no card
 
     def _supply(self, seat: Seat, game: bytes) -> Move | None:
         assert self._table.chosen is not None
         settings, position = self._table.chosen.settings, self._table.seats.index(seat)
-        return self._supplies.bring(settings, self._bringer(seat), game, position)
+        return self._supplies_of(seat).bring(settings, self._bringer(seat), game, position)
 
     def _bringer(self, seat: Seat | Player) -> Bringer:
         key = self._table.me, seat.number
         return Bringer(
             bot=seat.bot,
-            owner=seat.name if seat.number else "",
+            owner=seat.name if seat.number and not seat.hosted else "",
             others=tuple(s.name for s in self._table.seats if not s.bot and s.key != key),
-            wants_starters=self.wants_starters.get(seat.number, self.wants_starters[None]),
-            sets=() if seat.number else self._sets,
+            wants_starters=self.wants_starters.get(
+                seat.number, self.wants_starters[None] and not seat.hosted
+            ),
+            sets=self.sets.get(seat.number, ()),
         )

@@ -21,6 +21,8 @@ class SharedDeck(Protocol):
 
     def cards(self) -> Sequence[Any]: ...
 
+    def contested(self) -> int: ...
+
 
 @dataclass(frozen=True)
 class ChosenGame:

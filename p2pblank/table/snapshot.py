@@ -81,7 +81,8 @@ class DeckView(Struct, frozen=True, kw_only=True):
     """Of the decks that were brought."""
     cards: tuple[Any, ...] = ()
     changes: tuple[bytes, ...] = ()
-    """For an editor's own replica. It only ever grows at the end."""
+    """For an editor's own replica. It shrinks only when a deck is taken back."""
+    conflicts: int = 0
 
 
 class Sight(Struct, frozen=True, kw_only=True):
@@ -151,6 +152,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     secrecy: Secrecy = Secrecy()
     warnings: tuple[str, ...] = ()
     result: Result | None = None
+    gone_to_rematch: tuple[str, ...] = ()
     others_have_it_all: bool = False
 
     @property

@@ -280,9 +280,9 @@ class Table:
     def share_deck(self, name: str, changes: Sequence[bytes]) -> None:
         """A `name` is for a deck that is brought. What is written at the table has none."""
         batches: list[list[bytes]] = [[]]
-        size = 0
+        size, known = 0, self.lobby.brought_as(name) if name else self.lobby.deck_changes
         for change in changes:
-            if change in self.lobby.deck_changes:
+            if change in known:
                 continue
             if size > _DECK_BYTES_PER_ENTRY or len(batches[-1]) == _DECK_CHANGES_PER_ENTRY:
                 batches, size = [*batches, []], 0
@@ -291,6 +291,16 @@ class Table:
         for batch in batches:
             if batch or (name and name not in self.lobby.deck_names):
                 self._write(statements.DeckChanges(self._tick(), name, tuple(batch)))
+
+    def withdraw_deck(self, name: str) -> None:
+        self._write(statements.DeckChanges(self._tick(), name, (), withdraws=True))
+
+    def deck_changes_without(self, name: str) -> list[bytes]:
+        return [c for each in self.lobby.standing if each.name != name for c in each.changes]
+
+    def go_on_to_rematch(self) -> None:
+        if self._presence:
+            self._presence = replace(self._presence, again=True)
 
     def remove(self, device: DeviceId, *, barred: bool) -> None:
         self._write(statements.Removal(self._tick(), device, barred))

@@ -72,6 +72,7 @@ class Viewer:
                 names=(*lobby.deck_names,),
                 cards=(*lobby.deck.cards(),),
                 changes=(*lobby.deck_changes,),
+                conflicts=lobby.deck.contested(),
             )
             self._deck = lobby.deck_revision, deck
         seated = {seat.device for seat in self._transcript.seats}
@@ -88,6 +89,11 @@ class Viewer:
                 if device not in seated
             ),
             "deck": self._deck[1],
+            "gone_to_rematch": tuple(
+                lobby.name_of(device)
+                for device, member in lobby.members.items()
+                if member.again and device != self._table.me
+            ),
             "lines": self._lines(),
         }
 

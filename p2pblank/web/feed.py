@@ -10,6 +10,7 @@ import msgspec
 from p2pblank.errors import Problem
 from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.page.form import File
+from p2pblank.games.contract.workshop import Errand
 from p2pblank.present.presenter import Presenter
 from p2pblank.runner.news import Status
 from p2pblank.table import Snapshot
@@ -74,7 +75,7 @@ class Presented(Feed):
         self._page = self._page or self.presenter.page()
         return self._page
 
-    def take(self, news: Status | Snapshot | Problem) -> None:
+    def take(self, news: Status | Snapshot | Problem | Errand) -> None:
         self.presenter.take(news)
         self.stir()
 

@@ -10,6 +10,7 @@ from p2pblank.games.contract.game import Game
 from p2pblank.library.library import Library
 from p2pblank.present.context import Context, User
 from p2pblank.present.presenter import Presenter
+from p2pblank.present.threaded import ThreadedErrands
 from p2pblank.profile import Profile
 from p2pblank.runner.commands import Command, SetAwake
 from p2pblank.runner.news import GuestRefused, News, Status
@@ -38,6 +39,7 @@ class Guests:
         self._games, self.runner, self._profile = games, runner, profile
         self._feeds: dict[int, Presented] = {}
         self._awake: set[tuple[str, int, bool]] = set()
+        self._errands: list[ThreadedErrands] = []
         self.status: Status | None = None
         self.snapshot = Snapshot()
 
@@ -67,7 +69,10 @@ class Guests:
         """It is made when it is first wanted, and outlasts every socket."""
         if number not in self._feeds:
             runner = self.runner if number == OWNER else _OnBehalf(self.runner, number)
-            feed = Presented(Presenter(self._games, Context(user, runner, leave)))
+            errands = ThreadedErrands(asyncio.get_running_loop(), lambda done: feed.take(done))
+            context = Context(user, runner, leave, self.library, errands.run)
+            feed = Presented(Presenter(self._games, context))
+            self._errands.append(errands)
             for news in (self.status, self.snapshot):
                 if news:
                     feed.take(news)
@@ -91,6 +96,10 @@ class Guests:
             feed.stir()
 
     def close(self) -> None:
+        for feed in self._feeds.values():
+            feed.presenter.close()
+        for errands in self._errands:
+            errands.close()
         self.library.close()
 
     def _tell(self, news: Status | Snapshot | Problem, *numbers: int) -> None:

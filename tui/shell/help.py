@@ -13,7 +13,7 @@ from textual.widgets import Footer, Static
 from tui.plain import plain
 from tui.shell.actions import working
 from tui.shell.frame import Frame
-from tui.shell.manual import rules_of
+from p2pblank.manual import rules_of
 from tui.shell.menu import KeyButton
 from tui.shell.prose import Prose
 

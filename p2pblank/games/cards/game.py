@@ -2,8 +2,8 @@
 
 from p2pblank.games.cards import bot
 from p2pblank.games.cards.moves import Done, Play
-from p2pblank.games.cards.page.playing import CardsPlay
 from p2pblank.games.cards.page.lobby import CardsLobby
+from p2pblank.games.cards.page.playing import CardsPlay
 from p2pblank.games.cards.page.retelling import CardsRetelling
 from p2pblank.games.cards.rules import CardsRules
 from p2pblank.games.cards.settings import CardsSettings

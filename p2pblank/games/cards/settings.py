@@ -11,8 +11,11 @@ from p2pblank.games.contract.state import Settings
 
 MAX_HAND_SIZE = 12
 MAX_BLANKS = 100
+MAX_LEFT_OUT = 500
 _TURNS_IN_A_GOOD_GAME = 14
 _SHARE_OF_POINTS_KEPT = 0.7
+
+_Names = Annotated[tuple[Annotated[str, Meta(max_length=64)], ...], Meta(max_length=MAX_LEFT_OUT)]
 
 
 class CardsSettings(Settings, frozen=True, kw_only=True, tag="cards"):
@@ -23,8 +26,15 @@ class CardsSettings(Settings, frozen=True, kw_only=True, tag="cards"):
     """An empty pile does not end the game until the hands are empty too."""
     blanks: Annotated[int, Meta(ge=0, le=MAX_BLANKS)] = 0
     epilogue: bool = False
+    left_out: _Names = ()
+    """The ids of cards that stay in the deck, and out of tonight's pile."""
+    tags_left_out: _Names = ()
     write_in: bool = False
     """Cards that are written during the game are shuffled into its pile."""
+
+    def in_play(self, cards: Sequence[Card]) -> Sequence[Card]:
+        ids, tags = set(self.left_out), set(self.tags_left_out)
+        return [card for card in cards if card.id not in ids and tags.isdisjoint(card.tags)]
 
     def cards_needed(self, seats: int) -> int:
         return seats * self.hand_size + 1

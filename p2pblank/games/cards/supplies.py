@@ -24,6 +24,9 @@ MAX_DECK_BYTES = 10 << 20
 class CardsDeal(Deal):
     uses_deck = True
 
+    def in_play(self, settings: CardsSettings, deck: Sequence[Card]) -> Sequence[Card]:
+        return settings.in_play(deck)
+
     def shortfall(
         self, settings: CardsSettings, deck: Sequence[Card], surprises: int, seats: int
     ) -> Problem | None:

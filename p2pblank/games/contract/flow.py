@@ -86,6 +86,10 @@ class Editor(ABC):
     def follow(self) -> None:  # noqa: B027
         """The table has changed."""
 
+    def fits(self, moves: Sequence[Move]) -> bool:
+        """Whether it still has a point, in a game where its player has these moves."""
+        return True
+
     def close(self) -> None:
         """Loses nothing and asks nothing, since the game may do it under the player's fingers."""
         self.is_open = False

@@ -7,9 +7,9 @@ from typing import Any
 from p2pblank.errors import Problem
 from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.lobby import LobbyPages
-from p2pblank.games.contract.retelling import Retelling
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.playing import PlayPages
+from p2pblank.games.contract.retelling import Retelling
 from p2pblank.games.contract.rules import Rules
 from p2pblank.games.contract.state import Secrets, Settings
 
@@ -29,6 +29,10 @@ class Deal:
 
     uses_deck = False
     """Whether the table's deck and its players' surprises go into the pile."""
+
+    def in_play(self, settings: Any, deck: Sequence[Any]) -> Sequence[Any]:
+        """Without those that are left out tonight. The other methods are given only these."""
+        return deck
 
     def shortfall(
         self, settings: Any, deck: Sequence[Any], surprises: int, seats: int

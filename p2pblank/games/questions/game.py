@@ -3,8 +3,8 @@
 from p2pblank.games.contract.game import Game
 from p2pblank.games.questions import bot
 from p2pblank.games.questions.moves import Answer, Roll
-from p2pblank.games.questions.page.playing import QuestionsPlay
 from p2pblank.games.questions.page.lobby import QuestionsLobby
+from p2pblank.games.questions.page.playing import QuestionsPlay
 from p2pblank.games.questions.page.retelling import QuestionsRetelling
 from p2pblank.games.questions.rules import QuestionsRules
 from p2pblank.games.questions.settings import QuestionsSettings

@@ -88,6 +88,14 @@ class Deck:
         story = self._story_to_edit(id, self._sitting)
         return None if story is None or story.is_boxed else replace(story.card, id=id)
 
+    def contested(self) -> int:
+        """How many cards have a conflict."""
+        return sum(
+            story.is_disputed or any(story.versions(f)[1:] for f in story.contested_fields())
+            for story in self.stories()
+            if len(story.records) > 1 and not story.is_boxed
+        )
+
     def stories(self) -> list[Story]:
         return [story for story in self._contents.stories() if story.likeness]
 

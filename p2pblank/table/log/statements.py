@@ -63,6 +63,8 @@ class Presence(Record, frozen=True, tag="presence"):
     surprises: Surprises = 0
     browser: bool = False
     """It may fall asleep at any moment."""
+    again: bool = False
+    """It has gone on to a rematch."""
 
     def is_ready(self, player: Player) -> bool:
         return player.ready if player.hosted else self.ready
@@ -85,12 +87,14 @@ class Setup(Record, frozen=True, tag="setup"):
     threshold: Threshold = 0
 
 
-class DeckChanges(Record, frozen=True, tag="deck"):
+class DeckChanges(Record, frozen=True, tag="deck", omit_defaults=True):
     """Raw changes to the table's deck: a deck that is brought, or what is typed at the table."""
 
     clock: Number
     name: Label
     changes: Annotated[tuple[bytes, ...], Meta(max_length=10_000)]
+    withdraws: bool = False
+    """What was brought under this name before is taken back."""
 
 
 class Chat(Record, frozen=True, tag="chat"):

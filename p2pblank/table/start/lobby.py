@@ -1,6 +1,7 @@
 """Who is in, what they brought, and what the game still lacks. The same in any order of entries."""
 
 import bisect
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Raw
@@ -44,6 +45,7 @@ class Lobby:
         """Whose changes could not be merged with earlier ones. Either side may be at fault."""
         self._brought: list[LogEntry[DeckChanges]] = []
         self._deck_names: dict[str, int] = {}
+        self._withdrawn_at: dict[str, int] = {}
         self._removed_at: dict[DeviceId, int] = {}
         self._counters: CounterCheck[LobbyStatement] = CounterCheck()
         self._setup: LogEntry[Setup] | None = None
@@ -81,25 +83,42 @@ class Lobby:
     def _add_to_deck(self, entry: LogEntry[DeckChanges]) -> None:
         self.deck_revision += 1
         bisect.insort(self._brought, entry, key=_rank)
-        if (not self.clashing or entry is self._brought[-1]) and self._merge(entry):
+        if entry.body.withdraws:
+            name = entry.body.name
+            self._withdrawn_at[name] = max(entry.body.clock, self._withdrawn_at.get(name, -1))
+        elif (not self.clashing or entry is self._brought[-1]) and self._merge(entry):
             return
-        if not _applies(self._catalogue.new_deck(), entry):
+        elif not _applies(self._catalogue.new_deck(), entry):
             self._brought.remove(entry)
             self._offences.record(entry.author, "sent a damaged deck")
             return
-        # Two changes claim one place in an actor's history. The order of arrival must not decide.
+        # A deck is taken back, or two changes claim one place in an actor's history. The order
+        # of arrival must not decide.
         self.deck, self.deck_changes, self._deck_names = self._catalogue.new_deck(), {}, {}
         unmerged = [each.author for each in self._brought if not self._merge(each)]
         self.clashing = list(dict.fromkeys(unmerged))
 
     def _merge(self, entry: LogEntry[DeckChanges]) -> bool:
-        brought = entry.body
+        if not self._stands(brought := entry.body):
+            return True
         if merged := _applies(self.deck, entry):
             self.deck_changes.update(dict.fromkeys(brought.changes))
             if name := one_line(brought.name):
                 first = self._deck_names.get(name, brought.clock)
                 self._deck_names[name] = min(brought.clock, first)
         return merged
+
+    def _stands(self, brought: DeckChanges) -> bool:
+        is_withdrawn = brought.name and brought.clock <= self._withdrawn_at.get(brought.name, -1)
+        return not (is_withdrawn or brought.withdraws)
+
+    @property
+    def standing(self) -> list[DeckChanges]:
+        """All that was brought or written, and not taken back."""
+        return [entry.body for entry in self._brought if self._stands(entry.body)]
+
+    def brought_as(self, name: str) -> set[bytes]:
+        return {change for each in self.standing if each.name == name for change in each.changes}
 
     @property
     def setup(self) -> Setup | None:
@@ -155,13 +174,18 @@ class Lobby:
         return sum(member.surprises for member in self.members.values() if member.players)
 
     @property
+    def cards_in_play(self) -> Sequence[Any]:
+        chosen, cards = self.chosen, self.deck.cards()
+        return chosen.game.deal.in_play(chosen.settings, cards) if chosen else cards
+
+    @property
     def seats_to_deal(self) -> int:
         return max(2, len(self.seats))
 
     def deck_shortfall(self) -> Problem | None:
         if (chosen := self.chosen) is None:
             return None
-        deal, cards = chosen.game.deal, self.deck.cards()
+        deal, cards = chosen.game.deal, self.cards_in_play
         return deal.shortfall(chosen.settings, cards, self.surprises, self.seats_to_deal)
 
     def lacks(self) -> list[Problem]:
@@ -200,7 +224,7 @@ class Lobby:
         if self.chosen is None or self.lacks():
             return None
         deal, settings = self.chosen.game.deal, self.chosen.settings
-        seats, members, cards = tuple(self.seats), self.members, self.deck.cards()
+        seats, members, cards = tuple(self.seats), self.members, self.cards_in_play
         bringers = {seat.device for seat in seats if deal.uses_deck}
         return Plan(
             seats,
@@ -217,7 +241,7 @@ class Lobby:
     def suggested_target(self) -> int | None:
         if (chosen := self.chosen) is None:
             return None
-        cards = self.deck.cards()
+        cards = self.cards_in_play
         return chosen.game.deal.suggested_target(chosen.settings, cards, self.seats_to_deal)
 
 

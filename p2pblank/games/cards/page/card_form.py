@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import MAX_TAGS, MAX_TEXT, MAX_TITLE, Card, Picture
 from p2pblank.games.cards.describing import describe
+from p2pblank.games.cards.operations import Nothing
 from p2pblank.games.cards.page.advice import advice_for
 from p2pblank.games.cards.page.faces import face
 from p2pblank.games.cards.page.steps_form import StepsForm
@@ -24,7 +25,7 @@ from p2pblank.games.contract.workshop import Writer
 from p2pblank.text import one_line
 
 _MAX_TAG = 40
-_TICKS = {"keep": "Keep"}
+_JOKE = (Nothing(),)
 
 
 class CardForm(Editor):
@@ -81,8 +82,8 @@ class CardForm(Editor):
 
     def fields(self) -> Iterator[Field]:
         yield from (words.field() for words in self._words.values())
-        for name, label in _TICKS.items():
-            yield TickField(id=name, label=label, is_on=getattr(self.card, name))
+        yield TickField(id="keep", label="Keep", is_on=self.card.keep)
+        yield TickField(id="joke", label="Only a joke", is_on=self.card.routine == _JOKE)
 
     def form(self) -> Form:
         fault = self._fault()
@@ -111,8 +112,13 @@ class CardForm(Editor):
         yield taking("title", self._take_title, Typing)
         for name in ("points", "text", "tags"):
             yield self._words[name].offer(partial(self._read, name))
-        for name in _TICKS:
-            yield taking(name, partial(self._set, name), bool)
+        yield taking("keep", partial(self._set, "keep"), bool)
+        yield taking("joke", self._mark_as_joke, bool)
+
+    def _mark_as_joke(self, is_joke: bool) -> None:
+        if self.card.routine not in ((), _JOKE):
+            raise Problem("This card has steps, so it does something.", "Remove them first.")
+        self.amend(routine=_JOKE if is_joke else ())
 
     def _as_finished(self) -> Card:
         return with_stated_value(self.card) if self._is_reworded else self.card

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from p2pblank.games.cards import moves as m
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.operations import MAX_POINTS
@@ -70,21 +72,28 @@ class CardsLobby(LobbyPages[CardsSettings]):
 
     def while_waiting(self, scene: Scene[CardsView]) -> Iterator[Offer]:
         def write() -> Deed:
-            return self._writing.editor(self.table.writer(scene.player))
+            writer = self.table.writer(scene.player)
+            if not goes_in:
+                return self._writing.editor(writer)
+            marks = {"id": writer.workshop.new_id(), "made": writer.workshop.today()}
+            return MoveEditor(writer, self._drafts, lambda card: m.Add(replace(card, **marks)))
 
-        yield Offer("new_card", "Write a card", write, detail="For the next game")
+        goes_in = m.Add() in scene.moves
+        detail = "It goes into this pile" if goes_in else "For the next game"
+        yield Offer("new_card", "Write a card", write, detail=detail)
 
     def options(self) -> Iterator[Setting]:
-        settings, suggested = self.settings, self.table.suggested_target or 1
-        target = f"{settings.target:,}" if settings.target else f"{suggested:,} (suggested)"
+        settings, suggested = self.settings, self.table.suggested_target
+        target, advice = settings.target or suggested, "to play until the pile is out"
+        note = "" if settings.target else " (suggested)"
         yield Setting(
             "target",
             "Target score",
-            target,
+            f"{target:,}{note}" if target else f"none{note}",
             Number(1, MAX_POINTS, None),
-            f"The first to reach it wins. For this deck and these players we suggest "
-            f"{suggested:,}. Leave it empty to follow the suggestion.",
-            f"First to {target}",
+            "The first to reach it wins. For this deck and these players we suggest "
+            f"{f'{suggested:,}' if suggested else advice}. Leave it empty to follow the suggestion.",
+            f"First to {target:,}{note}" if target else "Until the pile is out",
         )
         usual, size = CardsSettings().hand_size, settings.hand_size
         yield Setting(
@@ -109,6 +118,8 @@ class CardsLobby(LobbyPages[CardsSettings]):
         yield switch("play_on", "Play out the hands", settings.play_on, meaning)
         meaning = "Afterwards you vote cards out of the deck, into a box from which they can "
         yield switch("epilogue", "Epilogue", settings.epilogue, meaning + "come back.")
+        meaning = "A card that is written during the game is shuffled into its pile."
+        yield switch("write_in", "New cards join the pile", settings.write_in, meaning)
         yield time_limit(settings, is_house_rule=True)
 
     def _lead(self) -> str:

@@ -1,6 +1,6 @@
 """Writing a card that goes straight into the game, such as a blank that has been played (C20)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.page.card_form import CardForm
@@ -23,6 +23,9 @@ class MoveEditor(CardForm):
         yield Offer("done", "Done", self._finish)
         yield from super().offers()
         yield Offer("back", "Back", self._give_up)
+
+    def fits(self, moves: Sequence[Move]) -> bool:
+        return type(self._move(self.card)) in map(type, moves)
 
     def close(self) -> None:
         self._drafts[self.writer.name] = self.card

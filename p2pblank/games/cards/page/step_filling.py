@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from p2pblank.errors import Problem
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places
-from p2pblank.games.cards.choices import BY_SCORE, FIXED, NEIGHBOURS, ways_to_change
 from p2pblank.games.cards.blanks import MENU, Blank, filled, next_blank
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.choices import BY_SCORE, FIXED, NEIGHBOURS, ways_to_change
 from p2pblank.games.cards.describing import ROLE_WORDS, describe
 from p2pblank.games.cards.operations import Operation
 from p2pblank.games.cards.points import parse_points, parse_whole_number
-from p2pblank.text import checked, one_line
-from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.suggestions import suggest
 from p2pblank.games.contract.flow import Ask, Asking, Option
+from p2pblank.text import checked, one_line
 
 Options = list[tuple[str, object]]
 

@@ -6,13 +6,15 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
+from p2pblank.games.contract.drawing import Drawing
 from p2pblank.games.contract.fields import Pointer, Words
 from p2pblank.games.contract.flow import Asking, Editor, Offer, confirm, taking
-from p2pblank.games.contract.page.common import Tone
+from p2pblank.games.contract.image import Image
+from p2pblank.games.contract.page.common import Face, Tone
 from p2pblank.games.contract.page.form import Field, Form, Row, TickField
 from p2pblank.games.contract.workshop import Writer
 from p2pblank.games.questions.advice import fault_in, is_blank, warning_for
-from p2pblank.games.questions.question import Question
+from p2pblank.games.questions.question import MAX_QUESTION, Question
 from p2pblank.text import counted, one_line, shortened
 
 EMPTY = Question(question="", answer="")
@@ -79,6 +81,7 @@ class QuestionEditor(Editor):
             kind="question",
             title=self._heading(),
             fields=tuple(fields),
+            preview=self._face() if self._typed.image else None,
             advice=trouble or self._advice[0],
             tone="bad" if trouble else self._advice[1],
             focus=self._focus,
@@ -88,6 +91,7 @@ class QuestionEditor(Editor):
 
     def offers(self) -> Iterator[Offer]:
         yield Offer("next", "Use it" if self._once else "Next question", self._next)
+        yield Offer("picture", "Picture", partial(Drawing, self._writer, self._face, self._draw))
         yield Offer("done", "Done", self._finish)
         for name, words in self._words.items():
             yield words.offer(partial(self._read, name))
@@ -95,6 +99,12 @@ class QuestionEditor(Editor):
         if not self._in_game:
             yield from self._earlier.offers()
             yield Offer("open", "", self._open_earlier, listed=False)
+
+    def _face(self) -> Face:
+        return Face(text=self._typed.question[:MAX_QUESTION], image=self._typed.image)
+
+    def _draw(self, image: Image | None) -> None:
+        self._amend(image=image)
 
     def _heading(self) -> str:
         finished = len(set(self._wordings.values()))
