@@ -87,6 +87,10 @@ class BlankApp(Shell):
         settings = self.sitting and self.sitting.snapshot.settings
         return str(settings.__struct_config__.tag) if settings else super().game
 
+    @property
+    def was_let_in(self) -> bool:
+        return bool(self.sitting and self.sitting.status)
+
     def get_default_screen(self) -> Screen[None]:
         self.home = HomeScreen(self)
         self.home.set_class(any(self._opening.values()), "-passing-through")
@@ -173,9 +177,7 @@ class BlankApp(Shell):
     def put_away(self) -> None:
         """After the last screen has closed."""
         if self.sitting:
-            self.sitting.runner.close()
-            self.sitting.phones.put_away()
-            self.sitting.runner.join()
+            self.sitting.put_away()
         if self._library:
             self._library.close()
 

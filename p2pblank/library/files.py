@@ -1,6 +1,6 @@
 """Decks and questions on their way in from files."""
 
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card

@@ -161,7 +161,7 @@ class GameStage(Stage):
 
     def _write(self) -> Deed:
         scene = self._scene()
-        return scene and self._writing.write_in_game(scene)
+        return self._writing.write_in_game(scene) if scene else None
 
     def _call_away_from_writing(self) -> None:
         snapshot = self.context.snapshot

@@ -122,8 +122,8 @@ class LobbyStage(Stage):
             yield Offer("sit", "Take a seat", partial(send, sit))
 
     def _get_ready(self, *, to_start: bool = False) -> Asking[Deed]:
-        if (instead := (yield from self._table.pages.before_ready())) is not True:
-            return instead or None
+        if instead := (yield from self._table.pages.before_ready()):
+            return instead
         self._has_pressed_start, number = to_start, self.context.hosted_number
         if to_start:
             self.context.send(commands.Start(number))
@@ -139,9 +139,8 @@ class LobbyStage(Stage):
         self.context.send(commands.Chat(self.context.name, remark(words)))
 
     def _leave(self) -> Asking[None]:
-        if (
-            yield confirm("Leave? What you wrote is kept." if self._is_owner else "Leave?", "Leave")
-        ):
+        words = "Leave? What you wrote is kept." if self._is_owner else "Leave the table?"
+        if (yield confirm(words, "Leave")):
             self.context.leave(False)
 
     def _privacy(self) -> str:

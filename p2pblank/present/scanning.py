@@ -195,5 +195,7 @@ class ScanForm(Editor):
         if self._outline:
             self._outline = None
         elif not self._shown or (yield confirm("Throw away the scanned cards?", "Throw away")):
-            self._workshop.later(lambda: self._review and self._review.close(is_kept=False))
+            self._workshop.later(
+                lambda: self._review.close(is_kept=False) if self._review else None
+            )
             self.is_open = False

@@ -8,7 +8,7 @@ from p2pblank.games.contract.flow import Ask, Asking, Deed, Offer, Option
 from p2pblank.games.contract.page.common import Face
 from p2pblank.games.contract.workshop import Workshop
 from p2pblank.library.deck import Deck
-from p2pblank.library.library import STARTER
+from p2pblank.library.deck.names import STARTER
 from p2pblank.library.merging.conflicts import Conflict, conflicts, keep_all, resolve
 from p2pblank.present.context import Context
 from p2pblank.present.deck_upload import DeckUpload
@@ -89,7 +89,7 @@ def _ask_about(conflict: Conflict, face: Faces, left: int) -> Ask:
     options = []
     for side, words in zip(conflict.sides, conflict.differences(), strict=True):
         label = f"{words} ({side.by})" if side.by else words
-        options.append(Option(label, side, shows=side.card and face(side.card)))
+        options.append(Option(label, side, shows=face(side.card) if side.card else None))
     if conflict.field != "removed":
         options.append(Option("Keep each as a card of its own", None, "b"))
     options.append(Option("Decide later", "later", "l"))

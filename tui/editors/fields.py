@@ -1,9 +1,9 @@
 """Text fields that somebody else can write in while this player types."""
 
 import asyncio
+from collections.abc import Callable
 from typing import ClassVar
 
-from rapidfuzz.distance import Indel
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
@@ -13,12 +13,17 @@ from textual.widgets import Checkbox, Input, Label, TextArea
 from textual.widgets.input import Selection as LineSelection
 from textual.widgets.text_area import Document, Selection
 
+from p2pblank.games.contract.fields import carried
 from p2pblank.text import printable
 
 
 class Line(Input):
-    def __init__(self, id: str, placeholder: str = "") -> None:
+    sent = ""
+    """What the presenter last knew it to hold."""
+
+    def __init__(self, id: str, placeholder: str, pasted: Callable[["Line", str], None]) -> None:
         super().__init__(placeholder=placeholder, id=id, compact=True, select_on_focus=False)
+        self.pasted = pasted
 
     @property
     def words(self) -> str:
@@ -26,6 +31,15 @@ class Line(Input):
 
     def replace(self, text: str, start: int, end: int) -> None:
         super().replace(printable(text), start, end)  # what is pasted may hold escape codes
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Several lines go to the presenter as they are, and it says what becomes of them."""
+        if len(event.text.splitlines()) > 1:
+            event.prevent_default().stop()
+            start, end = sorted(self.selection)
+            tail = self.value[end:]
+            self.pasted(self, self.value[:start] + event.text + tail)
+            self.cursor_position = len(self.value.removesuffix(tail))
 
     def start(self, words: str) -> None:
         self.value = printable(words).replace("\n", " ")
@@ -39,6 +53,7 @@ class Line(Input):
 
 
 class Paragraph(TextArea):
+    sent = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+j", "new_line", "New line", show=False, priority=True, id="text.new_line")
     ]
@@ -97,14 +112,6 @@ class Tick(Checkbox):
     @property
     def _button(self) -> Content:
         return Content("[x]" if self.value else "[ ]")
-
-
-def carried(position: int, old: str, new: str) -> int:
-    """Where a position in `old` is in `new`. What arrives right at it goes after it."""
-    for kind, start, end, new_start, _ in Indel.opcodes(old, new).as_list():
-        if start < position <= end:
-            return new_start + (position - start if kind == "equal" else 0)
-    return 0
 
 
 async def caught_up(field: Widget | None) -> None:

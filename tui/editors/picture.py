@@ -1,20 +1,18 @@
 """The screen in which a card's picture is drawn."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalGroup
-from textual.screen import Screen
 from textual.widgets import Button, Footer, Static
 
-from p2pblank.games.cards.card import Card, Picture
 from p2pblank.games.cards.picture import COLOURS, PALETTE, stamp
 from tui.editors.canvas import Canvas, Paints, Tool
 from tui.editors.photo import ask_for_photo
 from tui.plain import plain_line
+from tui.shell.page_screen import PageScreen
 from tui.widgets.card import CardFace
 from tui.widgets.dialogs import Choose, Prompt
 
@@ -28,9 +26,7 @@ _TOOLS: dict[Tool, tuple[str, str]] = {
 _COMMANDS = {"colour": "c", "undo": "u", "clear": "x", "import": "i"}
 
 
-class PictureEditor(Screen[None]):
-    """Gives `on_draw` the picture after every change. `show` brings in what others drew."""
-
+class PictureEditor(PageScreen):
     HELP = """\
 # Drawing
 Drag with the mouse; its right button rubs out. By keyboard, the arrows move and **Space** draws.
@@ -38,6 +34,8 @@ Drag with the mouse; its right button rubs out. By keyboard, the arrows move and
 
 Pick a tool by the letter beside it, and a colour with **C**, or with **[** and **]**.
 **Undo** takes back your own strokes and leaves other people's.
+
+**B** opens the card in your browser, to draw at full size.
 
 **Import** reads a PNG or JPEG, such as a photo of a paper card. Bold drawings come out best.
 """
@@ -70,15 +68,16 @@ Pick a tool by the letter beside it, and a colour with **C**, or with **[** and 
             Binding(key, command, command.title(), show=False, id=f"picture.{command}")
             for command, key in _COMMANDS.items()
         ),
+        Binding("b", "app.browser", "Draw in the browser", id="picture.browser"),
         Binding("ctrl+z", "undo", "Undo", show=False, id="picture.undo_too"),
         Binding("left_square_bracket", "cycle(-1)", show=False, id="picture.previous_colour"),
         Binding("right_square_bracket", "cycle(1)", "Next colour", id="picture.next_colour"),
     ]
 
-    def __init__(self, card: Card, on_draw: Callable[[Picture], object]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._canvas = Canvas(card.picture, on_draw)
-        self._face = CardFace(card)
+        self._canvas = Canvas("", lambda picture: self.act("paint", picture))
+        self._face = CardFace(None)
 
     def compose(self) -> ComposeResult:
         yield Static(id="heading")
@@ -100,13 +99,14 @@ Pick a tool by the letter beside it, and a colour with **C**, or with **[** and 
         for setting in ("tool", "colour", "held"):
             self.watch(self._canvas, setting, self._refresh)
 
-    def show(self, card: Card) -> None:
-        self._canvas.picture = card.picture
-        self._face.show(card)
+    def paint(self) -> None:
+        self._canvas.picture = self.form.preview.picture if self.form.preview else ""
+        self._face.show(self.form.preview)
+        self._refresh()
 
     def action_done(self) -> None:
         if self.is_active:
-            self.dismiss()
+            self.act("done")
 
     def action_tool(self, tool: Tool) -> None:
         def take_up(words: str | None) -> None:

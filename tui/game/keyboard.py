@@ -1,7 +1,6 @@
 """A screen whose keys take up a page's actions: in the order typed, and none lost or doubled."""
 
 import time
-from collections.abc import Callable
 
 from textual import events
 
@@ -10,9 +9,7 @@ from p2pblank.games.contract.page.common import Action
 from tui.game.frame import GameFrame
 from tui.game.menu import Chooser
 from tui.game.pane import InkedScreen
-
-Act = Callable[[str, object, int | None], Page]
-"""Takes an id, a value and the page's `seen`, and returns the page after it."""
+from tui.shell.page_screen import Act
 
 QUIET_SECONDS = 0.6
 BOUNCE_SECONDS = 0.3

@@ -5,7 +5,8 @@ from textual.app import ComposeResult
 from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.page.tabletop import Tabletop
 from tui.game.bars import TopLine
-from tui.game.keyboard import Act, KeyboardScreen
+from tui.game.keyboard import KeyboardScreen
+from tui.shell.page_screen import Act
 
 __all__ = ["Act", "GameScreen"]
 

@@ -10,6 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Footer, OptionList, Static
 
 from p2pblank.text import checked_name
+from tui.home.home_app import HomeApp
 from tui.home.tables import Tables
 from tui.home.welcome import MOTTO, TITLE
 from tui.plain import plain_line
@@ -19,7 +20,6 @@ from tui.shell.menu import Item, Menu, key_for
 from tui.widgets.dialogs import Prompt
 
 if TYPE_CHECKING:
-    from tui.app import BlankApp
     from tui.home.ways import Ways
 
 _MENU = [
@@ -71,7 +71,7 @@ with the code on your screen. No internet is needed, and once all are in, no lap
         Binding("right", "app.focus('menu')", show=False, priority=True, id="home.right"),
     ]
 
-    def __init__(self, app: "BlankApp") -> None:
+    def __init__(self, app: HomeApp) -> None:
         super().__init__(id="_default")
         self._shell = app
         self.tables = Tables(app.profile, app.interface)
@@ -166,6 +166,6 @@ with the code on your screen. No internet is needed, and once all are in, no lap
             library = await self._shell.library()
             from tui.home.ways import Ways
 
-            await errand(Ways(self._shell, library))
+            await errand(Ways(self._shell, self.app, library))
 
         self.attend_to(go)

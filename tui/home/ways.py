@@ -2,41 +2,33 @@
 
 from asyncio import to_thread
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Any
+
+from textual.app import App
 
 from p2pblank.errors import Problem
 from p2pblank.games.all import GAMES
-from p2pblank.games.cards.rules import CardsRules
-from p2pblank.games.cards.settings import CardsSettings
-from p2pblank.games.contract.state import Settings
-from p2pblank.games.questions.rules import QuestionsRules
-from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.library.library import Library
 from p2pblank.network import Found
 from p2pblank.runner import past
 from p2pblank.runner.news import Host, Join, Party, Resume
 from p2pblank.runner.saved import Summary
 from tui.home.backup import BackupScreen
+from tui.home.home_app import HomeApp
 from tui.home.joining import JoinDialog, Knock
 from tui.home.past import PastGames
 from tui.library.decks import DecksScreen
 from tui.library.questions import MyQuestionsScreen
 from tui.widgets.dialogs import Choose
 
-if TYPE_CHECKING:
-    from tui.app import BlankApp
-
 _BOTS = 2
-_GAMES: list[tuple[str, Settings]] = [
-    (f"{CardsRules.title}: any card you can think of", CardsSettings()),
-    (f"{QuestionsRules.title}: your own quiz", QuestionsSettings(board="short")),
-]
+_GAMES = [(f"{game.title}: {game.lobby.motto}", game.first_settings) for game in GAMES]
 
 
 class Ways:
-    def __init__(self, app: "BlankApp", library: Library) -> None:
+    def __init__(self, app: HomeApp, screens: App[Any], library: Library) -> None:
         self._app, self._library = app, library
-        self._ask = app.push_screen_wait
+        self._screens, self._ask = screens, screens.push_screen_wait
         self._party = Party(name=app.player)
 
     async def host(self, *, offline: bool = False) -> None:
@@ -63,8 +55,8 @@ class Ways:
                 await self._app.sit(Join(knock.code, knock.address or None), party)
                 return
             except Problem as problem:
-                if self._app.sitting and self._app.sitting.status:
-                    raise  # it had let us in
+                if self._app.was_let_in:
+                    raise
                 last, trouble = knock, str(problem)
 
     async def backup(self) -> None:
@@ -72,7 +64,7 @@ class Ways:
 
     async def decks(self) -> None:
         count = to_thread(past.count_uncounted_plays, GAMES, self._app.profile, self._library)
-        self._app.run_worker(count)
+        self._screens.run_worker(count)
         await self._ask(DecksScreen(self._library, self._app.player, self._app.interface))
 
     async def questions(self) -> None:

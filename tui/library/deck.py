@@ -15,12 +15,11 @@ from p2pblank.library.merging.conflicts import conflicts
 from p2pblank.library.spread import spread
 from p2pblank.library.wording import name_of
 from p2pblank.text import counted
-from tui.editors.deck_card import DeckCardEditor
+from tui.editors.library import LibraryWriting
 from tui.library.cards import CardBrowser
 from tui.library.history import HistoryScreen
 from tui.library.page import MORE, errand, key
 from tui.library.review import decide_conflicts, review_near_twins
-from tui.library.saver import Saver
 from tui.library.transfers import Transfers
 from tui.widgets.dialogs import Notice
 
@@ -157,28 +156,13 @@ class DeckScreen(CardBrowser):
         await self._reload()
 
     async def _write(self, card: Card | None) -> None:
-        saver, written = Saver(self.app), list[bytes]()
-        surprises = self._library.surprises
-
-        def save(changes: list[bytes]) -> None:
-            written.extend(changes)
-            saver.soon(lambda: self._library.keep(self._deck_name, changes))
-
-        last = await self.ask(
-            DeckCardEditor(
-                self._deck,
-                card,
-                author=self._author,
-                on_changes=save,
-                on_surprise=None if card else lambda new: saver.soon(lambda: surprises.save(new)),
-                on_surprise_gone=lambda id: saver.soon(lambda: surprises.remove(id)),
-            )
-        )
-        await saver.finish()
+        writing = LibraryWriting(self.app, self._library, self._author)
+        had = {each.id for each in self._deck.cards()}
+        written = await writing.cards(self._deck_name, await to_thread(self._deck.changes), card)
         await to_thread(self._deck.apply, written)
         await self.relist()
-        if last:
-            self.go_to(last.id)
+        if new := [each.id for each in self._deck.cards() if each.id not in had]:
+            self.go_to(new[-1])
 
     async def _change(self, change: Callable[[Deck], object]) -> None:
         """On a fork, so that the screen never shows what the disk refused."""

@@ -18,7 +18,7 @@ from p2pblank.library.formats import QUESTION_FIELDS
 from p2pblank.library.library import Library
 from p2pblank.library.questions import Kept, checked_set_name, in_sets, once_each, repeats
 from p2pblank.text import counted, listed, one_line
-from tui.editors.question import QuestionEditor
+from tui.editors.library import LibraryWriting
 from tui.library.browser import Browser, newest_first
 from tui.library.importing import ImportScreen, Kind
 from tui.library.page import MORE, errand, key
@@ -244,7 +244,8 @@ Friends who shared this laptop in a game have their own questions, which **W** s
             await self.relist()
 
     async def _write(self, kept: Kept | None) -> None:
-        await self.ask(QuestionEditor(self._questions, kept, owner=self._owner))
+        writing = LibraryWriting(self.app, self._library, owner=self._owner)
+        await writing.questions(kept.id if kept else "")
         await self.relist()
 
     def _cells(self, kept: Kept) -> tuple[str, ...]:

@@ -6,14 +6,12 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from p2pblank.games.cards.card import Card
-from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
 from p2pblank.library.wording import name_of
 from p2pblank.text import counted
-from tui.editors.deck_card import DeckCardEditor
+from tui.editors.library import LibraryWriting
 from tui.library.cards import CardBrowser
 from tui.library.page import MORE, errand, key
-from tui.library.saver import Saver
 from tui.widgets.dialogs import Choose, Confirm, Notice
 
 
@@ -78,29 +76,10 @@ deck.
         self._library.surprises.remove(card.id)
 
     async def _write(self, card: Card | None) -> None:
-        saver = Saver(self.app)
-        editor = SurpriseEditor(
-            Deck(),
-            card,
-            author=self._author,
-            on_changes=lambda _: None,
-            on_surprise=lambda new: saver.soon(lambda: self._library.surprises.save(new)),
-            surprise=True,
-        )
-        await self.ask(editor)
-        await saver.finish()
+        await LibraryWriting(self.app, self._library, self._author).surprises(card)
         await self.relist()
 
     async def relist(self) -> None:
         cards = await to_thread(self._library.surprises.all)
         self.head(f"{counted(len(cards), 'surprise card')} · secret until played")
         self.browse(cards, "None yet. Press N to write one.")
-
-
-class SurpriseEditor(DeckCardEditor):
-    """There is no deck here, so a card cannot be made open."""
-
-    DEFAULT_CSS = "SurpriseEditor #surprise { display: none; }"
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "surprise" and super().check_action(action, parameters)

@@ -5,7 +5,6 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.widgets import Static
 
-from p2pblank.runner.news import Status
 from tui.shell.large_type import LargeType
 
 
@@ -23,13 +22,13 @@ class Banner(VerticalGroup):
         yield LargeType(id="address")
         yield Static()
 
-    def show(self, status: Status, *, large_address: bool) -> None:
-        self.display = bool(status.code)
-        self.query_one("#code", LargeType).show(status.code.replace("-", "  "))
-        address = self.query_one("#address", LargeType)
-        address.show(status.address)
-        address.display = large_address
+    def show(self, code: str, address: str, *, large_address: bool) -> None:
+        self.display = bool(code)
+        self.query_one("#code", LargeType).show(code.replace("-", "  "))
+        large = self.query_one("#address", LargeType)
+        large.show(address)
+        large.display = large_address
         self.query_one(Static).update(
-            Text.assemble("Code ", (status.code, "bold"), "    Address ", (status.address, "bold")),
+            Text.assemble("Code ", (code, "bold"), "    Address ", (address, "bold")),
             layout=False,
         )

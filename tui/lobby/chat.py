@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Input, Static
 
-from p2pblank.table import Line
-from p2pblank.text import MAX_REMARK, one_line
+from p2pblank.games.contract.page.common import Remark
+from p2pblank.text import one_line
 
 
 class Chat(Vertical):
@@ -19,17 +19,18 @@ class Chat(Vertical):
     """
     BORDER_TITLE = "Chat"
 
-    def __init__(self, say: Callable[[str], object]) -> None:
+    def __init__(self, say: Callable[[str], bool]) -> None:
+        """`say` returns whether the words were taken."""
         super().__init__(classes="panel")
         self._say = say
         self._shown: object = None
-        self.field = Input(placeholder="Say something", max_length=MAX_REMARK, compact=True)
+        self.field = Input(placeholder="Say something", compact=True)
 
     def compose(self) -> ComposeResult:
         yield VerticalScroll(Static(classes="words"), can_focus=False)
         yield self.field
 
-    def show(self, lines: Sequence[Line], advice: str = "") -> None:
+    def show(self, lines: Sequence[Remark], advice: str = "") -> None:
         """The advice is for while nothing has been said."""
         said = [line for line in lines if line.speaker]
         if (said, advice) == self._shown:
@@ -44,6 +45,6 @@ class Chat(Vertical):
 
     @on(Input.Submitted)
     def _send(self) -> None:
-        self._say(self.field.value)
-        self.field.clear()
-        self.screen.focus_next()
+        if self._say(self.field.value):
+            self.field.clear()
+            self.screen.focus_next()

@@ -1,32 +1,24 @@
-"""The lobby's screen, which lays out its panels and hands each key to one of them."""
+"""The lobby's screen."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalGroup
-from textual.widgets import Footer, Static
+from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalGroup, VerticalScroll
+from textual.widgets import Footer, OptionList, Static
 
-from p2pblank.games.questions.settings import QuestionsSettings
+from p2pblank.games.contract.page.common import Action
+from p2pblank.games.contract.page.lobby import Lobby, Supplies
 from p2pblank.network import NOBODY_FOUND, firewall_advice
-from p2pblank.runner import commands
-from p2pblank.runner.news import Status
-from p2pblank.table import MemberInfo, SeatInfo, Snapshot
-from p2pblank.text import checked_name
 from tui.lobby.banner import Banner
 from tui.lobby.chat import Chat
-from tui.lobby.deck import TableDeck
-from tui.lobby.desk import Desk
 from tui.lobby.seats import Seats
-from tui.lobby.settings import in_short
-from tui.lobby.settings_dialog import SettingsDialog
-from tui.lobby.starting import StartRow
-from tui.lobby.supplies import Supplies
+from tui.lobby.supplies import SuppliesPanel
 from tui.plain import plain, toast
 from tui.shell.frame import Frame
-from tui.shell.menu import KeyButton
-from tui.widgets.dialogs import Confirm, Notice, Prompt
+from tui.shell.page_screen import ActionButtons, PageScreen, offered
+from tui.widgets.dialogs import Notice
 
 ADVICE_SECONDS = 10.0
 _ROOMY_HEIGHT = 30
@@ -34,13 +26,26 @@ _NOBODY_YET = (
     "Nobody yet? Use one Wi-Fi, or a phone's hotspot. Let Python through each firewall. "
     "Or tell them the address."
 )
+_KEYS = (
+    ("s", "start", "Start"),
+    ("r", "ready", "Ready, or not"),
+    ("w", "write", "Write"),
+    ("d", "bring_deck", "Bring a deck, or take one back"),
+    ("c", "cards", "See the table's cards"),
+    ("k", "scan", "Scan paper cards"),
+    ("x", "conflicts", "Settle the deck's conflicts"),
+    ("a", "starters", "Add or drop starter questions"),
+    ("l", "import", "Add a list of questions"),
+    ("e", "sets", "Choose the sets that you bring"),
+    ("b", "add_bot", "Add a bot"),
+    ("f", "add_friend", "Add a friend without a laptop"),
+    ("i", "sit", "Take a seat"),
+    ("o", "settings", "Settings and house rules"),
+    ("v", "download", "Save the deck or your questions to a file"),
+)
 
 
-def _key(key: str, action: str, label: str, *, show: bool = False) -> Binding:
-    return Binding(key, action, label, show=show, id=f"lobby.{action}")
-
-
-class LobbyScreen(Frame[None]):
+class LobbyScreen(Frame[None], PageScreen):
     HELP = """\
 # The lobby
 Say the **code** aloud: the others pick this table on their home screen, and type it. If they
@@ -55,44 +60,46 @@ The game begins as soon as nothing is lacking, and the words beside the button s
         #heading { dock: top; }
         #page { max-width: 150; max-height: 40; }
         #trouble { color: $text-error; text-style: bold; max-height: 3; }
+        #privacy { max-height: 2; }
         #left, #right { width: 1fr; }
         #rules Static { max-height: 3; }
+        #starting {
+            height: 3;
+            ActionButtons { height: 3; width: auto; }
+            KeyButton { height: 3; width: 15; content-align: center middle; }
+            KeyButton#start { text-style: bold; }
+            VerticalScroll { width: 1fr; }
+            Static { min-height: 3; content-align-vertical: middle; }
+        }
         &.-offline Chat { display: none; }
         &.-offline Seats { height: 1fr; }
         &.-offline Seats Menu { height: 1fr; max-height: 100%; }
         &.-tall Banner { margin: 1 0; }
-        &.-tall StartRow { margin-bottom: 1; }
+        &.-tall #starting { margin-bottom: 1; }
     }
     """
-    AUTO_FOCUS = "#write"
+    AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        _key("s", "start", "Start"),
-        _key("r", "ready", "Ready, or not"),
-        _key("w", "write", "Write"),
-        _key("d", "bring_deck", "Bring a deck"),
-        _key("c", "cards", "See the table's cards"),
-        _key("a", "starters", "Add or drop starter questions"),
-        _key("b", "add_bot", "Add a bot"),
-        _key("f", "add_friend", "Add a friend without a laptop"),
-        _key("i", "sit", "Take a seat"),
-        _key("o", "settings", "Settings and house rules"),
-        _key("p", "players", "Players", show=True),
-        _key("t", "talk", "Chat", show=True),
-        _key("n", "network", "Can't connect?", show=True),
-        _key("y", "copy", "Copy the code and address"),
-        _key("escape", "leave", "Leave", show=True),
+        *(offered(key, name, label, f"lobby.{name}", show=False) for key, name, label in _KEYS),
+        Binding("p", "players", "Players", id="lobby.players"),
+        Binding("t", "talk", "Chat", id="lobby.talk"),
+        Binding("n", "network", "Can't connect?", id="lobby.network"),
+        Binding("y", "copy", "Copy the code and address", show=False, id="lobby.copy"),
+        Binding("escape", "leave", "Leave", id="lobby.leave"),
         Binding("left", "app.focus_previous", show=False, id="lobby.previous"),
         Binding("right", "app.focus_next", show=False, id="lobby.next"),
     ]
 
-    def __init__(self, desk: Desk, leave: Callable[[], object]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._desk, self._runner, self._leave = desk, desk.runner, leave
-        self._seats, self._supplies, self._start = Seats(desk), Supplies(desk), StartRow(desk)
-        self._chat = Chat(lambda text: self._runner.send(commands.Chat(desk.name, text)))
+        self._seats, self._supplies, self._chat = Seats(), SuppliesPanel(), Chat(self._say)
+        self._start = ActionButtons((), primary="start")
         self._has_waited = False
-        self._people: list[str] = []
-        self._allowed: dict[str, bool] = {}
+
+    @property
+    def lobby(self) -> Lobby:
+        assert self.page.lobby is not None
+        return self.page.lobby
 
     def compose(self) -> ComposeResult:
         yield Static(id="heading")
@@ -106,121 +113,59 @@ The game begins as soon as nothing is lacking, and the words beside the button s
                     with VerticalGroup(id="rules", classes="panel") as rules:
                         rules.border_title = "How you play"
                         yield Static(classes="words")
-                        yield HorizontalGroup(KeyButton("Settings", "settings"), classes="buttons")
-            yield self._start
+                        yield ActionButtons(self._offered("settings"))
+            yield Static(id="privacy", classes="words quiet")
+            with HorizontalGroup(id="starting"):
+                yield self._start
+                yield VerticalScroll(Static(id="awaited", classes="words"), can_focus=False)
         yield Footer()
 
     def on_mount(self) -> None:
         self.set_timer(ADVICE_SECONDS, self._advise)
-        self._draw()
+        self.call_after_refresh(lambda: self.focused or self.query("#write").focus())
 
     def on_resize(self) -> None:
-        self._draw()
-
-    def on_screen_resume(self) -> None:
-        self._draw()
+        self.paint()
 
     def _advise(self) -> None:
         self._has_waited = True
-        self._draw()
+        self.paint()
 
-    def show_status(self, status: Status) -> None:
-        self._draw()
+    def paint(self) -> None:
+        lobby, supplies = self.lobby, self.lobby.supplies or Supplies(title="")
+        is_lonely = lobby.is_alone and self._has_waited
+        is_roomy = self.size.height >= _ROOMY_HEIGHT or (is_lonely and len(lobby.members) < 3)
+        self.head(lobby.heading)
+        self.query_one(Banner).show(lobby.code, lobby.address, large_address=is_roomy)
+        told = {"#trouble": lobby.trouble, "#privacy": lobby.privacy, "#rules Static": lobby.rules}
+        for place, words in (told | {"#awaited": self.page.headline}).items():
+            self.query_one(place, Static).update(plain(words))
+            self.query_one(place).display = bool(words)
+        self.set_class(not lobby.is_networked, "-offline")
+        self._seats.show(lobby)
+        self._seats.buttons.show(self._offered("add_bot", "add_friend", "sit"))
+        self._supplies.show(supplies, self._offered(*supplies.actions))
+        self._start.show(self._offered("start", "ready"))
+        advice = "Tell your friends the code." if lobby.is_alone else ""
+        self._chat.show(self.page.story, _NOBODY_YET if is_lonely else advice)
 
-    def show(self, snapshot: Snapshot) -> None:
-        people = [seat.name for seat in snapshot.seats if not seat.bot]
-        if people != self._people:
-            self._people = people
-            self._runner.send(commands.Restock())  # what is brought depends on who will be there
-        if snapshot.lobby.failure:
-            self._start.has_pressed_start = False
-        if self.is_current:  # not under an editor, whose every letter is a snapshot
-            self._draw()
-        for screen in self.app.screen_stack:
-            if isinstance(screen, SettingsDialog | TableDeck) and screen.is_mounted:
-                screen.show()
-
-    def _draw(self) -> None:
-        snapshot, status = self._desk.snapshot, self._desk.status
-        everybody: list[SeatInfo | MemberInfo] = [*snapshot.seats, *snapshot.spectators]
-        is_alone = bool(status.code) and all(one.mine for one in everybody)
-        is_lonely = is_alone and self._has_waited
-        is_roomy = self.size.height >= _ROOMY_HEIGHT or (is_lonely and len(everybody) < 3)
-        self.head(f"{snapshot.title} · {'lobby' if status.code else 'everybody on this laptop'}")
-        self.query_one(Banner).show(status, large_address=is_roomy)
-        trouble = self.query_one("#trouble", Static)
-        trouble.update(plain(words := " ".join((status.trouble, *snapshot.warnings)).strip()))
-        trouble.display = bool(words)
-        self.set_class(not status.code, "-offline")
-        self._seats.show()
-        self._supplies.show()
-        self._start.show()
-        advice = "Tell your friends the code." if is_alone else ""
-        self._chat.show(snapshot.lines, _NOBODY_YET if is_lonely else advice)
-        self.query_one("#rules Static", Static).update(plain(in_short(snapshot)))
-        if (allowed := self._what_is_allowed()) != self._allowed:  # the footer is slow to redraw
-            self._allowed = allowed
-            for button in self.query(KeyButton):
-                button.display = allowed.get(button.id or "", True)
-            self.refresh_bindings()
+    def _offered(self, *names: str) -> list[Action]:
+        offers = self.offers
+        return [offers[name] for name in names if name in offers]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self._allowed.get(action, True)
+        if action in ("talk", "network", "copy"):
+            return self.lobby.is_networked
+        return super().check_action(action, parameters)
 
-    def _what_is_allowed(self) -> dict[str, bool]:
-        desk, has_room = self._desk, self._desk.snapshot.has_room
-        is_quiz = isinstance(desk.snapshot.settings, QuestionsSettings)
-        has_seat = any(seat.mine for seat in desk.snapshot.seats)
-        is_networked = bool(desk.status.code)
-        return {
-            "bring_deck": not is_quiz,
-            "cards": not is_quiz,
-            "starters": is_quiz,
-            "add_bot": has_room,
-            "add_friend": has_room,
-            "sit": has_room and all(seat.number for seat in desk.people),
-            "ready": has_seat and (is_networked or self._start.has_pressed_start),
-            "talk": is_networked,
-            "network": is_networked,
-            "copy": is_networked,
-        }
+    @on(OptionList.OptionSelected)
+    def _pick_member(self) -> None:
+        self.act("seat", self._seats.menu.current)
 
-    def attended(self) -> None:
-        self._draw()
-
-    def action_start(self) -> None:
-        self.attend_to(self._start.start)
-
-    def action_ready(self) -> None:
-        self.attend_to(self._start.toggle_ready)
-
-    def action_write(self) -> None:
-        self.attend_to(self._desk.write)
-
-    def action_bring_deck(self) -> None:
-        self.attend_to(self._desk.bring_deck)
-
-    def action_cards(self) -> None:
-        self.app.push_screen(TableDeck(self._desk))
-
-    def action_settings(self) -> None:
-        self.app.push_screen(SettingsDialog(self._desk))
-
-    def action_starters(self) -> None:
-        self._desk.use_starter_questions(not self._desk.uses_starter_questions)
-        self._draw()
-
-    def action_add_bot(self) -> None:
-        self._runner.send(commands.AddBot())
-
-    def action_add_friend(self) -> None:
-        prompt = Prompt("Who shares this laptop with you?", "", "Their name", checked_name)
-        self.app.push_screen(
-            prompt, lambda name: self._runner.send(commands.AddGuest(name)) if name else None
-        )
-
-    def action_sit(self) -> None:
-        self._runner.send(commands.TakeSeat())
+    def _say(self, words: str) -> bool:
+        toasts = self.page.toasts
+        self.act("say", words)
+        return self.page.toasts == toasts
 
     def action_players(self) -> None:
         self._seats.menu.focus()
@@ -232,16 +177,12 @@ The game begins as soon as nothing is lacking, and the words beside the button s
         self.app.push_screen(Notice(f"{NOBODY_FOUND}\n\n{firewall_advice()}"))
 
     def action_copy(self) -> None:
-        status = self._desk.status
-        self.app.copy_to_clipboard(f"p2pblank join {status.code} --address {status.address}")
+        lobby = self.lobby
+        self.app.copy_to_clipboard(f"p2pblank join {lobby.code} --address {lobby.address}")
         toast(self.app, "Copied, as the command that joins this table.")
 
     def action_leave(self) -> None:
         if self.focused is self._chat.field:
             self.focus_next()
         else:
-            self.attend_to(self._ask_to_leave)
-
-    async def _ask_to_leave(self) -> None:
-        if await self.app.push_screen_wait(Confirm("Leave? What you wrote is kept.", "Leave")):
-            self._leave()
+            self.act("leave")

@@ -5,28 +5,32 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Literal
 
+from textual.screen import Screen
+
 from p2pblank.errors import Problem
 from p2pblank.games.all import GAMES
 from p2pblank.games.contract.page import Page
+from p2pblank.games.contract.workshop import Errand
 from p2pblank.library.library import Library
 from p2pblank.present.context import Context, User
 from p2pblank.present.presenter import Presenter
+from p2pblank.present.threaded import ThreadedErrands
 from p2pblank.profile import Profile
 from p2pblank.runner.news import Closed, Join, News, Party, Status, Way
 from p2pblank.runner.runner import Runner
 from p2pblank.table import Snapshot
+from tui.editors.overlays import Overlays
 from tui.game import GameScreen, game_screen
-from tui.lobby.desk import Desk
 from tui.lobby.lobby import LobbyScreen
-from tui.night.chronicle import Chronicle
 from tui.night.end import EndScreen
+from tui.night.going_home import go_home
 from tui.night.screen_slot import ScreenSlot
 from tui.night.waiting import Waiting
 from tui.phones.phones import Phones
-from tui.plain import toast
+from tui.shell.page_screen import PageScreen
 from tui.shell.shell import Shell
 
-Wish = Literal["draw", "leave", "again"]
+Wish = Literal["draw", "leave"]
 
 
 class Sitting:
@@ -43,20 +47,27 @@ class Sitting:
     ) -> None:
         self._app, self._library, self._way = app, library, way
         self._loop = asyncio.get_running_loop()
-        self._inbox: asyncio.Queue[News | Wish] = asyncio.Queue()
-        self._slot = ScreenSlot(app)
+        self._inbox: asyncio.Queue[News | Errand | Wish] = asyncio.Queue()
+        self._slot, self._overlays = ScreenSlot(app), Overlays(app, self.act)
+        self._errands = ThreadedErrands(self._loop, self._inbox.put_nowait)
         self._is_leaving = False
-        self._left_table = ""
-        self._chronicle = Chronicle()
+        self._stage, self._nudges = "waiting", 0
+        self._first_kept: dict[str, str] = {}
+        """By a deck's name at home, the first table that it came from tonight."""
         self.runner = Runner(GAMES, profile, party, way, self._tell)
-        context = Context(User("owner", party.name), self.runner, self.leave)
+        user = User("owner", party.name, sets=party.sets)
+        context = Context(user, self.runner, self.leave, library, self._errands.run, on_rename)
         self.presenter = Presenter(GAMES, context)
         self.phones = Phones(app, self.runner, self.act)
-        self._toasted = self._nudges = 0
-        self.status: Status | None = None
-        self.snapshot = Snapshot()
-        self._desk = Desk(app, self.runner, library, party.name, on_rename)
         self.runner.open()
+
+    @property
+    def status(self) -> Status | None:
+        return self.presenter.context.status
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.presenter.context.snapshot
 
     def _tell(self, news: News) -> None:
         self.phones.tell(news)
@@ -64,87 +75,76 @@ class Sitting:
             self._loop.call_soon_threadsafe(self._inbox.put_nowait, news)
 
     def leave(self, for_good: bool = False) -> None:
+        self.presenter.close()
         self.runner.close(for_good=for_good)
         self.phones.is_for_good = for_good
         self._inbox.put_nowait("leave")
 
+    def put_away(self) -> None:
+        """After the last screen has closed."""
+        self.presenter.close()
+        self.runner.close()
+        self.phones.put_away()
+        self._errands.close()
+        self.runner.join()
+
     def act(self, id: str, value: object, seen: int | None) -> Page:
         self.presenter.act(id, value, seen)
+        if (page := self.presenter.page()).stage == self._stage:
+            self._draw_over_the_game(page)
         self._inbox.put_nowait("draw")  # it may call for another screen
-        return self.presenter.page()
-
-    def play_again(self) -> None:
-        self._inbox.put_nowait("again")
+        return page
 
     async def run(self) -> None:
         """Raises the Problem that closed the place, if one did."""
         words = "Knocking at the table…" if isinstance(self._way, Join) else "Setting the table…"
         await self._slot.put(Waiting(words, self.leave))
         while not isinstance(news := await self._inbox.get(), Closed):
-            if self._app.is_running and not self._is_leaving:
-                await self._take(news)
+            self._take(news)
+            if news == "leave" and self._app.is_running:
+                self._is_leaving, self._stage = True, ""
+                await self._slot.put(Waiting("Leaving the table…"))
+            elif self._app.is_running and not self._is_leaving:
+                await self._draw(self.presenter.page())
+        self._stage = ""
+        self.presenter.close()
         await self.phones.close()
         await self._slot.put(None)
-        if self.status and self.status.deck_kept_as:
-            toast(self._app, f'The deck is kept under Decks as "{self.status.deck_kept_as}".')
+        if self._app.is_running and self.status and (deck := self.status.deck_kept_as):
+            await go_home(self._app, self._library, deck, self._first_kept[deck])
         if news.problem:
             raise news.problem
 
-    async def _take(self, news: News | Wish) -> None:
-        screen: Any = self._slot.screen
-        match news:
-            case Status():
-                self.status = self._desk.status = news
-                self.presenter.take(news)
-                if isinstance(screen, LobbyScreen | EndScreen):
-                    screen.show_status(news)
-            case Snapshot() if self.status and self.status.id != self._left_table:
-                self.presenter.take(news)
-                await self._show(news, self.status)
-            case Problem() if isinstance(screen, GameScreen):
-                self.presenter.take(news)
-            case Problem():
-                toast(self._app, str(news), "warning")
-            case "again" if self.status and isinstance(screen, EndScreen):
-                self._left_table, self._chronicle = self.status.id, Chronicle()
-                self.runner.play_again()
-                await self._slot.put(Waiting("Setting the next table…", self.leave))
-            case "leave":
-                self._is_leaving = True
-                await self._slot.put(Waiting("Leaving the table…"))
-        self.phones.hosting.show(self.presenter.page())
-        if isinstance(self._slot.screen, GameScreen):
-            await self._draw(self._slot.screen, self.presenter.page())
+    def _take(self, news: News | Errand | Wish) -> None:
+        if isinstance(news, Status | Snapshot | Problem | Errand):
+            self.presenter.take(news)
+        if isinstance(news, Status):
+            self._first_kept.setdefault(news.deck_kept_as, news.id)
 
-    async def _draw(self, screen: GameScreen, page: Page) -> None:
-        for each in page.toasts:
-            if each.number > self._toasted:
-                self._toasted = each.number
-                toast(self._app, each.words, "warning" if each.tone else "information")
+    async def _draw(self, page: Page) -> None:
+        self.phones.hosting.show(page)
+        if page.stage != self._stage:
+            self._stage = ""  # nothing is laid over a screen that is on its way out
+            await self._slot.put(self._screen_for(page))
+            self._stage = page.stage
+            self._inbox.put_nowait("draw")
+            return
+        self._draw_over_the_game(page)
+        if isinstance(self._slot.screen, GameScreen):
+            self._slot.screen.show(page)
         if page.nudges > self._nudges:
             self._nudges = page.nudges
             self._app.bell()
-        screen.show(page)
-        if self.presenter.context.wants_results and (result := self.snapshot.result):
-            self.presenter.context.wants_results = False
-            end = EndScreen(self._desk, result, self._chronicle, self.play_again, self.leave)
-            await self._slot.put(end)
 
-    async def _show(self, snapshot: Snapshot, status: Status) -> None:
-        self.snapshot = snapshot
-        self._desk.show(snapshot)
-        if snapshot.public:
-            self._chronicle.note(snapshot.public)
-        screen: Any = self._slot.screen
-        if isinstance(screen, EndScreen):
-            return
-        is_lobby = snapshot.phase == "lobby"
-        if isinstance(screen, Waiting) or isinstance(screen, LobbyScreen) != is_lobby:
-            if not is_lobby:
-                await self._slot.put(game_screen(self.presenter.page(), self.act))
-                return
-            await self._desk.read_surprises()
-            await self._slot.put(screen := LobbyScreen(self._desk, self.leave))
-            screen.show_status(status)
-        if is_lobby:
-            screen.show(snapshot)
+    def _draw_over_the_game(self, page: Page) -> None:
+        """All but the game's own screen, which is drawn after each of its acts anyway."""
+        self._overlays.show(page)
+        if isinstance(self._slot.screen, PageScreen) and not page.form:
+            self._slot.screen.show(page)
+
+    def _screen_for(self, page: Page) -> Screen[Any]:
+        if page.stage == "waiting":
+            return Waiting(page.headline, self.leave)
+        if page.stage == "game":
+            return game_screen(page, self.act)
+        return (LobbyScreen if page.lobby else EndScreen)().showing(page, self.act)

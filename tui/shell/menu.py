@@ -97,26 +97,29 @@ def key_for(screen: Screen[Any], action: str) -> str:
 
 
 class KeyButton(Button):
-    """Runs one of its screen's actions. Its id is that action's name."""
+    """Runs one of its screen's actions. Its id is that action's name, unless it is given one."""
 
     DEFAULT_CSS = """
     KeyButton.-style-default { min-width: 0; margin-right: 1; text-style: none; }
     KeyButton.-style-default.-plain { background: $panel; &:hover { background: $panel-darken-1; } }
     """
 
-    def __init__(self, words: str, action: str, *, primary: bool = False) -> None:
+    def __init__(self, words: str, action: str, *, primary: bool = False, id: str = "") -> None:
         variant: ButtonVariant = "primary" if primary else "default"
-        super().__init__(words, variant, id=action, action=f"screen.{action}", compact=True)
+        super().__init__(words, variant, id=id or action, action=f"screen.{action}", compact=True)
         self.set_class(not primary, "-plain")
-        self._words, self._key = words, ""
+        self._words, self._key, self._runs = words, "", action
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.say(self._words))
         self.say(self._words)
 
     def say(self, words: str) -> None:
+        if not self.is_attached:
+            self._words = words
+            return
         # A text field that has the focus hides the key for a while.
-        self._words, self._key = words, key_for(self.screen, self.id or "") or self._key
+        self._words, self._key = words, key_for(self.screen, self._runs) or self._key
         label = Text.assemble((self._key, "bold underline"), " " if self._key else "", words)
         if str(self.label) != label.plain:
             self.label = label

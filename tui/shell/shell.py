@@ -9,6 +9,7 @@ from textual import events, on, work
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.widgets import Input
 from textual.worker import WorkerFailed
 
 from p2pblank.errors import Problem
@@ -82,6 +83,12 @@ class Shell(App[None]):
 
     def notify_of(self, problem: Problem) -> None:
         toast(self, str(problem), "error", _READING_SECONDS)
+
+    async def on_event(self, event: events.Event) -> None:
+        """A plain line would keep only the first of several that are pasted."""
+        if isinstance(event, events.Paste) and type(self.focused) is Input:
+            event.text = " ".join(event.text.strip("\r\n").splitlines())
+        await super().on_event(event)
 
     def on_resize(self, event: events.Resize) -> None:
         width, height = event.size

@@ -124,10 +124,10 @@ class LobbyPages(Generic[S]):
         """What the people at this screen had better do before Start."""
         return ""
 
-    def before_ready(self) -> Asking[Deed | bool]:
-        """True to go on and be ready, or else what to do in its place."""
+    def before_ready(self) -> Asking[str | None]:
+        """The name of an offer to take up in place of getting ready, if the player prefers."""
         yield from ()
-        return True
+        return None
 
     def pawns(self) -> dict[str, Shape]:
         return {}

@@ -47,7 +47,10 @@ class QuestionsSupplies(Supplies):
 
     def count(self, settings: QuestionsSettings, seat: Bringer) -> int:
         starters = len(starter_questions()) // QuestionsRules.max_seats
-        return len(self._own(settings, seat)) + (starters if seat.bot or seat.wants_starters else 0)
+        if seat.bot:
+            return starters
+        fresh = self.library.questions.for_table(seat.others, seat.owner, seat.sets).fresh
+        return len(fresh) + (starters if seat.wants_starters else 0)
 
     def bring(
         self, settings: QuestionsSettings, seat: Bringer, game: bytes, position: int

@@ -1,6 +1,5 @@
 import asyncio
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -21,7 +20,7 @@ from tests.support.captures import matches_capture
 from tests.support.staged import LONG_NAMES
 from tui.lobby import lobby
 from tui.lobby.banner import Banner
-from tui.lobby.settings import Number
+from p2pblank.games.contract.lobby import Number
 
 CAPTURES = Path(__file__).with_name("captures")
 HOSTILE = ["[/]", "[@click=app.quit]x", "[blank]猫🐈"]
@@ -39,6 +38,7 @@ async def test_two_laptops_write_one_card_together_and_start(tmp_path):
         await ana.press("w")
         await ana.sees("Card 1 of 6", "plain point cards")
         await ana.type("Cat")
+        await ana.press("f2")
         await ben.sees("Deck: 1 card")
         await ben.press("c")
         await ben.sees("The table's deck", "Cat")
@@ -210,8 +210,8 @@ async def test_a_networked_lobby_alone_and_full_small_and_large(home, monkeypatc
     monkeypatch.setattr(lobby, "ADVICE_SECONDS", 0.01)
     show = Banner.show
 
-    def steadily(banner, status, **options):
-        show(banner, replace(status, code="42-otter-lamp", address="192.168.1.20:40123"), **options)
+    def steadily(banner, code, address, **options):
+        show(banner, "42-otter-lamp", "192.168.1.20:40123", **options)
 
     monkeypatch.setattr(Banner, "show", steadily)
     async with hosting(home, "questions") as ana:

@@ -51,6 +51,7 @@ BINDINGS: list[BindingType] = [
     _key("done", "d", "Done with the card"),
     _key("remember", "r", "Done, and let the card remember"),
     _key("write", "enter", "Write the blank card"),
+    _key("new_card", "ctrl+n", "Write a card while you wait"),
     _key("pick", "enter", "Pick or vote"),
     _key("keep", "space", "Vote no card out"),
     _key("stop_looking", "space", "Finish looking"),

@@ -92,7 +92,7 @@ class CardsLobby(LobbyPages[CardsSettings]):
             f"{target:,}{note}" if target else f"none{note}",
             Number(1, MAX_POINTS, None),
             "The first to reach it wins. For this deck and these players we suggest "
-            f"{f'{suggested:,}' if suggested else advice}. Leave it empty to follow the suggestion.",
+            f"{f'{suggested:,}' if suggested else advice}. Leave it empty to follow that.",
             f"First to {target:,}{note}" if target else "Until the pile is out",
         )
         usual, size = CardsSettings().hand_size, settings.hand_size

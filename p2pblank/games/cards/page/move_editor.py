@@ -13,7 +13,7 @@ class MoveEditor(CardForm):
     """If the game overtakes its author, the draft is left in `drafts`."""
 
     def __init__(self, writer: Writer, drafts: dict[str, Card], move: Callable[[Card], Move]):
-        super().__init__(writer, drafts.pop(writer.name, None) or Card(author=writer.name))
+        super().__init__(writer, drafts.pop(writer.name, Card(author=writer.name)))
         self._drafts, self._move = drafts, move
 
     def heading(self) -> str:

@@ -60,9 +60,9 @@ class QuestionsLobby(LobbyPages[QuestionsSettings]):
     def next_step(self) -> str:
         return "Write your questions, or add starters. Then press Start." if self._short() else ""
 
-    def before_ready(self) -> Asking[Deed | bool]:
+    def before_ready(self) -> Asking[str | None]:
         if not (short := self._short()):
-            return True
+            return None
         counts = listed(f"{person.name} has {person.brings or 'none'}" for person in short)
         options = [Option("Add starter questions", "starters"), Option("Write more first", "write")]
         if all(person.brings for person in short):
@@ -71,7 +71,7 @@ class QuestionsLobby(LobbyPages[QuestionsSettings]):
         choice = yield Ask(words, options)
         if choice == "starters":
             self._use_starters(True)
-        return "write" if choice == "write" else True
+        return "write" if choice == "write" else None
 
     def pawns(self) -> dict[str, Shape]:
         return self.settings.pawns_for([person.name for person in self.table.people])
