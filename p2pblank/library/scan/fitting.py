@@ -25,6 +25,7 @@ _USUAL_SHADOW = 0.45
 _SAME_TINT = 0.09
 _FAINTEST_INK = 0.16
 _LEAST_INK = 0.004  # of a card
+_DRAWN_COST = 0.7
 _USUALLY_BARE = 0.62
 _NEARLY_ALL = 0.93
 _MOSTLY = 0.65
@@ -57,7 +58,7 @@ class Fit:
     @property
     def merit(self) -> float:
         """From 0 to 1. A card has nearly all of its edge and margin, so a lack counts heavily."""
-        outline = self.edge**3 * self.margin**4 * (1 - 0.7 * self.drawn)
+        outline = self.edge**3 * self.margin**4 * (1 - _DRAWN_COST * self.drawn)
         return outline * min(self.bare / _USUALLY_BARE, 1) ** 2
 
 
@@ -65,6 +66,7 @@ def fitted(view: View, guesses: Array) -> list[Fit]:
     if not len(guesses):
         return []
     quads = snapped(view, guesses)
+    # By index: 0 and 1 lie on the margin, 2 and 3 where a line of ink would, the rest beyond it.
     points = _across(quads, [-2.5, -1.5, 0.5, 1.5, 3, 4.5, 7])
     light = sampled(view.light, points)
     in_view = ~np.isnan(light[0] + light[4])

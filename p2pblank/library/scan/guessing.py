@@ -12,6 +12,10 @@ _LEAST_EDGE = 0.3
 _LEAST_PAPER = 0.6
 _SQUARE_ENOUGH = 0.8  # the sine of a corner
 _SLACK = 12  # how far past a corner a line's middle may lie
+_OPPOSITE_SIDES = 0.35  # the logarithm of their greatest ratio
+_MAX_ASPECT = 4
+_PAST_CORNER = 3, 19
+_COPY, _PLACE = 3, 50  # pixels
 _STRETCHES = np.arange(0.025, 0.21, 0.025)
 _PER_PLACE = 20
 _MOST_GUESSES = 900
@@ -38,14 +42,14 @@ def guesses(lines: Lines, longer_than: float) -> Array:
         onward = side_from[end[rings[:, -1]]]
         fits = onward > rings[:, :1]  # or each ring would be found from all four of its sides
         if count == 3:
-            fits &= np.abs(np.log(length[onward] / length[rings[:, :1]])) < 0.35
+            fits &= np.abs(np.log(length[onward] / length[rings[:, :1]])) < _OPPOSITE_SIDES
         if count == 4:
             fits &= end[onward] == start[rings[:, :1]]
         ring, turn = where(fits)
         rings = np.column_stack([rings[ring], onward[ring, turn]])
 
     longest, shortest = length[rings].max(1), length[rings].min(1)
-    rings = rings[(longest > longer_than) & (longest < 4 * shortest)]
+    rings = rings[(longest > longer_than) & (longest < _MAX_ASPECT * shortest)]
     line = second[start[rings]]
     quads = lines.middles[line] + lines.ways[line] * joins[start[rings], None]
     return _best(quads, edge[rings].mean(1) ** 2 * paper[rings].mean(1) ** 4)
@@ -78,8 +82,9 @@ def _corners(lines: Lines) -> tuple[Array, Array, Array, Array]:
     edge, paper = np.minimum(before, after)
     kept = np.flatnonzero((edge > _LEAST_EDGE) & (paper > _LEAST_PAPER))
     # A card's sides stop at its corner, where the lines of a pattern run on.
-    running_on = lines.shares(first[kept], leaves[kept] + 3, leaves[kept] + 19)[0]
-    running_on += lines.shares(second[kept], joins[kept] - 19, joins[kept] - 3)[0]
+    near, far = _PAST_CORNER
+    running_on = lines.shares(first[kept], leaves[kept] + near, leaves[kept] + far)[0]
+    running_on += lines.shares(second[kept], joins[kept] - far, joins[kept] - near)[0]
     merit = edge[kept] + paper[kept] - running_on / 4
     kept = kept[np.lexsort((-merit, first[kept]))]
     kept = kept[_ranks(first[kept]) < _TURNS]
@@ -90,9 +95,9 @@ def _best(quads: Array, merit: Array) -> Array:
     """Without near copies, and so that clear cards do not crowd out a faint one elsewhere."""
     spans = np.ptp(quads, axis=1).sum(1)
     quads = quads[np.argsort(-merit * spans**0.3, kind="stable")][: 20 * _MOST_GUESSES]
-    boxes = np.hstack([quads.min(1), quads.max(1)]) // 3
+    boxes = np.hstack([quads.min(1), quads.max(1)]) // _COPY
     quads = quads[np.sort(np.unique(boxes, axis=0, return_index=True)[1])]
-    places = (quads.mean(1) // 50) @ (1, 1000)
+    places = (quads.mean(1) // _PLACE) @ (1, 1000)
     by_place = np.argsort(places, kind="stable")
     ranks = np.empty(len(quads), int)
     ranks[by_place] = _ranks(places[by_place])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from p2pblank.library.scan.geometry import Array, cross, where
+from p2pblank.library.scan.geometry import Array, where
 from p2pblank.library.scan.view import View, sampled
 
 REACH = 280
@@ -20,7 +20,13 @@ _DEEPEST_SHADOW = 1.3
 _HEADINGS = 120
 _CELL = 48, 2  # the length and width of the strips for which points vote
 _FEWEST_VOTES = 15
+_LOYAL = 0.45  # the share of a strip's voters that must like no other better
 _SECTORS = 16
+_SECTOR_SLACK = 0.2  # radians
+_PARALLEL = 0.997  # a cosine
+_SAME_LINE = 75, 1.2  # how far apart its pieces may lie, along and across
+_LAST_STRETCH = 30  # pixels before the end of the view
+_RUNS_OUT = 0.5, 0.85  # the edge and the paper that this stretch needs
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +57,7 @@ def lines_in(view: View) -> Lines:
     # For each pixel, one bit for each sector in which an edge next to it heads.
     edges = np.zeros(is_paper.shape, np.uint16)
     x, y = points.astype(int).T
-    bits = (1 << _sector(headings - 0.2)) | (1 << _sector(headings + 0.2))
+    bits = (1 << _sector(headings - _SECTOR_SLACK)) | (1 << _sector(headings + _SECTOR_SLACK))
     np.bitwise_or.at(edges, (y, x), bits.astype(np.uint16))
     edges |= np.roll(edges, 1, 0) | np.roll(edges, -1, 0)
     edges |= np.roll(edges, 1, 1) | np.roll(edges, -1, 1)
@@ -116,7 +122,7 @@ def _voted(points: Array, headings: Array, size: tuple[int, int]) -> tuple[Array
     votes = np.bincount(cells.ravel(), minlength=1)
     favourites = cells[np.arange(len(cells)), votes[cells].argmax(1)]
     winners, loyal = np.unique(favourites, return_counts=True)
-    winners = winners[(votes[winners] >= _FEWEST_VOTES) & (loyal > 0.45 * votes[winners])]
+    winners = winners[(votes[winners] >= _FEWEST_VOTES) & (loyal > _LOYAL * votes[winners])]
     winners = winners[np.argsort(-votes[winners], kind="stable")][: 3 * _MOST_LINES]
 
     rank = np.full(len(votes), -1, np.int16)
@@ -132,10 +138,13 @@ def _voted(points: Array, headings: Array, size: tuple[int, int]) -> tuple[Array
 
 def _distinct(middles: Array, ways: Array) -> tuple[Array, Array]:
     """Joins the pieces of one line, which also makes its direction surer."""
-    first, second = where(ways @ ways.T > 0.997)
+    rights = _right(ways)
+    across = rights @ middles.T
+    across -= (rights * middles).sum(1, keepdims=True)
+    first, second = where(np.abs(across, out=across) < _SAME_LINE[1])
     apart = middles[second] - middles[first]
     along = (apart * ways[first]).sum(1)
-    is_same = (np.abs(along) < 75) & (np.abs(cross(ways[first], apart)) < 1.2)
+    is_same = (np.abs(along) < _SAME_LINE[0]) & ((ways[first] * ways[second]).sum(1) > _PARALLEL)
     is_kept = np.ones(len(ways), bool)
     for better, worse in zip(first[is_same].tolist(), second[is_same].tolist(), strict=True):
         if better < worse and is_kept[better]:
@@ -168,9 +177,9 @@ def _closing(lines: Lines, size: tuple[int, int]) -> tuple[Array, Array]:
         ways = sign * lines.ways
         room = np.where(ways > 0, size - lines.middles, lines.middles)
         out = (room / np.maximum(np.abs(ways), 1e-6)).min(1)
-        stretch = np.sort([sign * out, sign * np.minimum(out - 30, 0)], axis=0)
+        stretch = np.sort([sign * out, sign * np.minimum(out - _LAST_STRETCH, 0)], axis=0)
         edge, paper = lines.shares(np.arange(len(out)), *stretch)
-        leaves = (out < REACH - 10) & (edge > 0.5) & (paper > 0.85)
+        leaves = (out < REACH - 10) & (edge > _RUNS_OUT[0]) & (paper > _RUNS_OUT[1])
         middles.append((lines.middles + ways * (out[:, None] + 3))[leaves])
         turned.append(_right(ways)[leaves])
     return np.concatenate(middles).astype(np.float32), np.concatenate(turned)
