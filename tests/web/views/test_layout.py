@@ -112,7 +112,7 @@ async def test_the_table_view_holds_eight_players_and_a_code_that_scans(staging)
 
 
 async def test_a_long_card_shrinks_to_be_read_whole_on_the_table_view(staging):
-    wordy = cards.card("Terms", 1, "Everybody reads this aloud, slowly. " * 18, image=SNOWMAN)
+    wordy = cards.card("Terms", 1, "Everybody reads this aloud, slowly. " * 11, image=SNOWMAN)
     game = cards.Game(hands={"Ana": [wordy]})
     game.play("Terms")
     screen = await staging(TELEVISION)
@@ -120,6 +120,7 @@ async def test_a_long_card_shrinks_to_be_read_whole_on_the_table_view(staging):
     await screen.at_rest()
     body = screen.page.locator(".large .body")
     assert await body.evaluate("body => body.scrollHeight - body.clientHeight") <= 1
+    assert 0.55 < float(await body.evaluate("body => body.style.getPropertyValue('--fit')")) < 1
 
 
 async def test_with_text_twice_as_large_a_card_can_still_be_played(phone):
