@@ -1,7 +1,7 @@
 """Paper cards on their way into a deck: found in photos, and looked over one after another."""
 
 import dataclasses
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -116,7 +116,7 @@ class ScanReview:
         self.current.is_dropped = not self.current.is_dropped
 
     def turn(self, scanned: Scanned | None = None) -> None:
-        """A quarter, clockwise. This and the next two are about the current card by default."""
+        """A quarter, clockwise. This and the next are about the current card by default."""
         scanned = scanned or self.current
         self._cut(scanned, scanned.corners, (scanned.turns + 1) % 4)
 
@@ -126,9 +126,18 @@ class ScanReview:
         self._cut(scanned, corners, scanned.turns)
         scanned.doubt = ""
 
-    def whole_photo(self, scanned: Scanned | None = None) -> Image:
+    def whole_photo(self) -> Image:
         """On which to move its corners."""
-        return self._store(self._photo((scanned or self.current).source).image)
+        return self._store(self._photo(self.current.source).image)
+
+    def close_up(self, scanned: Scanned) -> tuple[Image, scan.Corners]:
+        """For a coarse screen: the part of the photo around it, and where that part lies."""
+        photo = self._photo(scanned.source).image
+        xs, ys = zip(*scanned.corners, strict=True)
+        (left, right), (top, bottom) = _with_margin(xs), _with_margin(ys)
+        box = left * photo.width, top * photo.height, right * photo.width, bottom * photo.height
+        part = (left, top), (right, top), (right, bottom), (left, bottom)
+        return self._store(photo.crop(box)), part
 
     def cards(self) -> list[Card]:
         kept = (each.card for each in self.found if not each.is_dropped)
@@ -176,6 +185,11 @@ class ScanReview:
         self._stored.update(hash for hash in jpegs if not self._photos.has(hash))
         self._photos.put_all(jpegs.values())
         return image
+
+
+def _with_margin(places: Sequence[float]) -> tuple[float, float]:
+    margin = max((max(places) - min(places)) / 2, 0.05)
+    return min(max(min(places) - margin, 0), 0.9), max(min(max(places) + margin, 1), 0.1)
 
 
 def _photos_in(path: Path) -> list[Path]:

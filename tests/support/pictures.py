@@ -31,6 +31,14 @@ def saved(picture, format="JPEG", **options):
     return file.getvalue()
 
 
+def laid_out(*colours):
+    """A JPEG of cards in a row on a dark table."""
+    table = PIL.Image.new("RGB", (200 + 500 * len(colours), 700), (70, 45, 30))
+    for number, colour in enumerate(colours):
+        table.paste(bitmap(colour, (400, 240)), (150 + 500 * number, 230))
+    return saved(table, quality=90)
+
+
 def photo_cards(photos, count, first=0):
     """Each with a small photo of its own, which goes into `photos`."""
     colours = ((n % 16 * 16, n // 16 * 16, 90) for n in range(first, first + count))

@@ -1,7 +1,7 @@
 """A card's outline on the photo that it was found in, to be moved by key or by mouse."""
 
 from math import dist
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from msgspec.structs import replace
 from textual import events
@@ -9,11 +9,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from p2pblank.games.contract.image import Image, Stroke
-from p2pblank.library.scan import Corners
+from p2pblank.library.scan import WHOLE_PHOTO, Corners
 from tui.library.page import Page
 from tui.widgets.image_view import ImageView, fitted
 
-_STEP, _STRIDE = 0.004, 0.03
+_STEP, _STRIDE = 0.008, 0.05
 _RED, _BLUE = 1, 5
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -21,7 +21,7 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 class CornersScreen(Page[Corners | None]):
     HELP = """\
 # A card's corners
-The **arrows** move the corner with the dot, and further with **Shift**. **Tab** goes to the next
+The **arrows** move the corner with the red dot, and further with **Shift**. **Tab** goes to the next
 corner. A **click** brings the nearest one there.
 """
     DEFAULT_CSS = "CornersScreen ImageView { height: 1fr; }"
@@ -40,16 +40,22 @@ corner. A **click** brings the nearest one there.
         Binding("enter", "cut", "Cut here", id="corners.cut"),
     ]
 
-    def __init__(self, photo: Image, corners: Corners) -> None:
+    def __init__(self, photo: Image, corners: Corners, part: Corners = WHOLE_PHOTO) -> None:
+        """`photo` may show only a `part` of the one that the corners are on."""
         super().__init__()
-        self._photo, self._corners, self._at = photo, list(corners), 0
+        (left, top), _, (right, bottom), _ = part
+        self._part = left, top, right - left, bottom - top
+        self._corners = [
+            ((x - left) / (right - left), (y - top) / (bottom - top)) for x, y in corners
+        ]
+        self._photo, self._at = photo, 0
         self._view = ImageView()
 
     def body(self) -> ComposeResult:
         yield self._view
 
     def on_mount(self) -> None:
-        self.tell("Arrows move it, further with Shift. Or click where a corner is.")
+        self.tell("Arrows move the red one, further with Shift. Or click where a corner is.")
         self.action_move(0, 0)
 
     def action_next(self) -> None:
@@ -64,8 +70,12 @@ corner. A **click** brings the nearest one there.
             (round(min(max(x, 0), 1) * photo.width), round(min(max(y, 0), 1) * photo.height))
             for x, y in self._corners
         ]
-        outline = Stroke(_BLUE, 10, tuple(part for point in (*points, points[0]) for part in point))
-        self._view.show(replace(photo, strokes=(outline, Stroke(_RED, 50, points[self._at]))))
+        thin = max(photo.width, photo.height) // 150 + 1
+        outline = Stroke(
+            _BLUE, thin, tuple(part for point in (*points, points[0]) for part in point)
+        )
+        dots = (Stroke(_RED if n == self._at else _BLUE, 7 * thin, p) for n, p in enumerate(points))
+        self._view.show(replace(photo, strokes=(outline, *dots)))
         self.head(f"Corner {self._at + 1} of 4")
 
     def on_click(self, event: events.Click) -> None:
@@ -78,4 +88,5 @@ corner. A **click** brings the nearest one there.
             self.action_move(0, 0)
 
     def action_cut(self) -> None:
-        self.close(cast(Corners, tuple(self._corners)))
+        left, top, width, height = self._part
+        self.close(tuple((left + x * width, top + y * height) for x, y in self._corners))

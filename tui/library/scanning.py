@@ -108,8 +108,8 @@ Enter on the last card, or **Finish**, puts them all in the deck. That can be un
     @errand
     async def action_corners(self) -> None:
         scanned = self._review.current
-        photo = await to_thread(self._review.whole_photo, scanned)
-        if corners := await self.ask(CornersScreen(photo, scanned.corners)):
+        photo, part = await to_thread(self._review.close_up, scanned)
+        if corners := await self.ask(CornersScreen(photo, scanned.corners, part)):
             await self._cut(lambda: self._review.move_corners(corners, scanned))
 
     @errand

@@ -12,11 +12,12 @@ from textual.strip import Strip
 
 ACROSS, DOWN = 2, 4
 _DOTS = list(product(range(DOWN), range(ACROSS)))
+_BRAILLE = 0x2800
 _BITS = (0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80)
 _LEAST_CONTRAST = 14
 _INK_CONTRAST = 215
 """A thin line is averaged with the paper around it, and is darkened again to this."""
-_LIGHT, _DARK = 190, 115
+_LIGHT, _DARK = 225, 115
 
 _Colour = tuple[int, ...]
 
@@ -38,20 +39,20 @@ def cells(bitmap: Bitmap, size: Size) -> tuple[Strip, ...]:
 
 
 def _cell(greys: list[int], colours: list[_Colour]) -> Segment:
-    """The glyph always covers the darker part, so the picture reads with no colour at all."""
+    """Dots fill little of a cell, so they stand for whichever of ink and paper there is less of."""
     darkest, lightest = min(greys), max(greys)
     ink, paper = colours[greys.index(darkest)], colours[greys.index(lightest)]
     if lightest - darkest < _LEAST_CONTRAST:
-        glyph = " " if lightest > _LIGHT else "░" if lightest > _DARK else "█"
-        return Segment(glyph, _style(ink, paper))
-    if lightest > _LIGHT:
-        gain = max(1, _INK_CONTRAST / max(p - i for p, i in zip(paper, ink, strict=True)))
-        ink = tuple(
-            min(max(round(p - (p - i) * gain), 0), 255) for p, i in zip(paper, ink, strict=True)
-        )
+        return Segment(" " if lightest > _DARK else "█", _style(ink, paper))
     middle = (darkest + lightest) / 2
-    bits = sum(bit for bit, grey in zip(_BITS, greys, strict=True) if grey < middle)
-    return Segment(chr(0x2800 + bits), _style(ink, paper))
+    inked = sum(bit for bit, grey in zip(_BITS, greys, strict=True) if grey < middle)
+    if inked.bit_count() > len(_BITS) / 2 and darkest < _DARK:
+        return Segment(chr(_BRAILLE + 0xFF - inked), _style(paper, ink))
+    if lightest > _LIGHT:
+        pairs = list(zip(paper, ink, strict=True))
+        gain = max(1, _INK_CONTRAST / max(light - dark for light, dark in pairs))
+        ink = tuple(min(max(round(light - (light - dark) * gain), 0), 255) for light, dark in pairs)
+    return Segment(chr(_BRAILLE + inked), _style(ink, paper))
 
 
 def _style(ink: _Colour, paper: _Colour) -> Style:

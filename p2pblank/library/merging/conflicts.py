@@ -47,7 +47,7 @@ class Conflict:
             return f"{name} is now {len(self.sides)} cards, one for each version."
         if side is None or self.field == "removed":
             return f"{name} is in the box." if side and not side.card else f"{name} stays."
-        return f"{name} keeps this {self.subject}: {self.words(side)}"
+        return f"{name} keeps its {self.subject} as {self.words(side)}"
 
     def words(self, side: Side) -> str:
         if side.card is None:

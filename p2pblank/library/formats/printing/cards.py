@@ -50,7 +50,7 @@ def _draw(sheets: Sheets, card: Card, place: Box, photo_of: PhotoOf) -> bool:
     notes = ["KEEP" if card.keep else ""]
     sheets.pdf.set_text_color(0)
     fits = True
-    if card.image and not text and (card.image.photo or not title):
+    if card.image and not text and (card.image.photo or not (title or points)):
         notes = [points, title, *notes]  # its words are in the picture, which gets all the room
     else:
         heading, body = body.split(_HEADING, GAP)

@@ -56,7 +56,7 @@ def _cards(
         does_fit = sheets.put(text, body, 14, align="centre")
         does_fit &= sheets.put(_answer(question), answer, 11, True, "centre")
         sheets.pdf.set_text_color(100)
-        sheets.put(one_line(f"{question.set} {number}"), footing, 7, align="end")
+        sheets.put(one_line(f"{question.set} · {number}").lstrip("· "), footing, 7, align="end")
         fits.append((question, does_fit))
     return fits
 
