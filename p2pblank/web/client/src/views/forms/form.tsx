@@ -2,7 +2,7 @@
 
 import "./form.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Form, TickField } from "../../records";
+import type { Form, ProseField, TickField } from "../../records";
 import { LargeCard } from "../cards/card";
 import { Act } from "../parts/button";
 import { Dock } from "../parts/dock";
@@ -97,7 +97,25 @@ function Field({ field, goOn, hasPad }: FieldProps) {
       return <Upload field={field} isBackdrop={hasPad} />;
     case "download":
       return <Download field={field} />;
+    case "prose":
+      return <Prose field={field} />;
   }
+}
+
+function Prose({ field }: { field: ProseField }) {
+  return (
+    <article class="panel prose" data-field={field.id}>
+      {field.blocks.map(([kind, words], at) =>
+        kind === "heading" ? (
+          <h2 key={at}>{plain(words)}</h2>
+        ) : (
+          <p key={at} class={kind}>
+            {plain(words)}
+          </p>
+        ),
+      )}
+    </article>
+  );
 }
 
 function Tick({ field }: { field: TickField }) {
