@@ -18,21 +18,21 @@ def warnings(transcript: Transcript, turned_away: Mapping[DeviceId, Problem]) ->
     name = transcript.name_of
     if transcript.game and transcript.was_left_out:
         holders = listed(map(name, transcript.game.proposal.holders))
-        yield f"The game began without this laptop. Only {holders} can keep its secrets."
+        yield f"The game began without this device. Only {holders} can keep its secrets."
     for device, offence in transcript.offences.by_device.items():
-        yield f"{name(device)}'s laptop {offence}. It was refused."
+        yield f"{_device(transcript, device)} {offence}. It was refused."
     for device in transcript.lobby.clashing:
         yield f"Cards from {name(device)} clash with others at this table, and were left out."
     for device, problem in turned_away.items():
         why = problem if isinstance(problem, NewerFormat) else problem.cause
-        yield f"{name(device)}'s laptop was turned away. {why}"
+        yield f"{_device(transcript, device)} was turned away. {why}"
 
 
 def stopped_by(transcript: Transcript) -> str:
     if transcript.offences.fraud is None:
         return ""
     device, offence = transcript.offences.fraud
-    return f"The game is stopped: {transcript.name_of(device)}'s laptop {offence}. Start another."
+    return f"The game is stopped: {_device(transcript, device)} {offence}. Start another."
 
 
 def false_part(transcript: Transcript, complaint: LogEntry[Complaint]) -> str:
@@ -110,3 +110,9 @@ def wake_call(names: Sequence[str], needed: int) -> str:
 
 def _some_of(needed: int, names: Sequence[str]) -> str:
     return f"{needed} of {listed(names)}" if needed < len(names) else listed(names)
+
+
+def _device(transcript: Transcript, device: DeviceId) -> str:
+    presence = transcript.lobby.presences.get(device)
+    kind = "phone" if presence and presence.body.browser else "laptop"
+    return f"{transcript.name_of(device)}'s {kind}"

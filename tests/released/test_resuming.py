@@ -5,6 +5,10 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
+from p2pblank.profile import Profile
+from p2pblank.runner import saved
+from p2pblank.table import Jobs, Table
+from scripts.simulation.room import CATALOGUE
 from sync.store import Store
 from tests.support.seats import agree, room
 
@@ -33,3 +37,8 @@ def test_an_unfinished_game_is_played_to_its_end_and_marked_as_version_2(lan, ro
     assert set(over["scores"]) == set(NAMES)
     assert room.ask("Ben", "games", "verify", over["id"])["digest"] == over["digest"]
     assert game_formats(room) == [2, 2]
+    profile = Profile(room.home("Ana"))
+    with saved.opened(profile, saved.find(profile, over["id"])) as game:
+        table = Table(game.summary.table, profile.identity, CATALOGUE, game.store, print, Jobs())
+        table.play_through()
+    assert (table.state.over, table.state.version) == (True, 1)

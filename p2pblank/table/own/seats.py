@@ -44,6 +44,7 @@ class OwnSeats:
         self._unsettled: dict[Id, Said] = {}
         self._moves: dict[Id, Move] = {}
         self._asked_to_sit: set[int] = set()
+        self._sleeping_guests: set[int] = set()
         self._timers: dict[str, float] = {}
         self._chores_done: dict[str, tuple[int, Move]] = {}
         self._may_be_missed = bool(game.own)  # it has been here before
@@ -134,6 +135,8 @@ class OwnSeats:
             return
         if here:
             self._sit_down(here)
+        if here and has_majority:
+            self._bring_guests_back(here)
         if has_majority and self._may_be_missed and self.players:
             # While it was cut off, the others may have marked it away.
             self._may_be_missed = False
@@ -177,6 +180,18 @@ class OwnSeats:
             if player.number not in seated | self._asked_to_sit:
                 self._asked_to_sit.add(player.number)
                 self.say_once(statements.SitDown(player, here.browser))
+
+    def _bring_guests_back(self, here: Presence) -> None:
+        """One whose phone wakes is back, like a laptop that can be reached again."""
+        seats = {seat.number: seat for seat in self._seating.seats_of(Member(self._me))}
+        for guest in here.players:
+            if not guest.hosted or (seat := seats.get(guest.number)) is None:
+                continue
+            is_missed = seat.key in self._seating.away or self._seating.votes_against(seat)
+            has_woken = guest.number in self._sleeping_guests
+            if not guest.asleep and (self._may_be_missed or (has_woken and is_missed)):
+                self.say_once(statements.Back(guest.number))
+        self._sleeping_guests = {guest.number for guest in here.players if guest.asleep}
 
     def _watch_timers(self, now: float) -> None:
         timers = self._referee.timers()

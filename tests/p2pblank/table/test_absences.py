@@ -11,7 +11,7 @@ from p2pblank.library.library import Library
 from p2pblank.runner import commands
 from p2pblank.runner.device import Device
 from p2pblank.runner.news import Party
-from p2pblank.table import Jobs, Table, audit
+from p2pblank.table import Jobs, Player, Table, audit
 from p2pblank.table.seating import BALLOT_SECONDS
 from scripts.simulation.room import CATALOGUE, Room
 from tests.support.rooms import cards_room, settle, view
@@ -107,6 +107,26 @@ def test_a_guest_steps_away_and_comes_back_alone(host):
 def test_guests_need_a_majority_to_mark_another_and_cannot_mark_the_laptop(host):
     assert host.vote(None, by=101) == host.vote(100, by=101) == host.vote(100, by=101) == []
     assert host.vote(100, by=102) == ["Bo"]
+
+
+def test_a_guest_who_was_marked_away_in_their_sleep_is_back_when_they_wake(host):
+    host.do(commands.SetAwake(100, False))
+    assert host.vote(100, by=None) == ["Bo"]
+    assert host.away(commands.SetAwake(100, True)) == []
+
+
+def test_guests_go_and_return_with_a_laptop_that_was_cut_off():
+    room = cards_room(
+        prepare=lambda room: room.laptops[2].players.append(Player(7, "Bo", hosted=True))
+    )
+    ana, _, cy = room.laptops
+    room.partition([cy])
+    room.run_for(1)
+    ana.table.mark_away(cy.id, 7)
+    room.run_for(2)
+    assert view(ana).away == ("Cy", "Bo")
+    room.cut = set()
+    room.run_until(lambda: not view(ana).away, 5)
 
 
 def test_the_owner_steps_away_without_the_guests(library):

@@ -314,7 +314,7 @@ def test_one_who_starts_a_game_alone_to_hold_the_whole_key_is_seen_to():
     game = forge(ben, statements.Start(1, alone)).id
     forge(ben, statements.Endorsement(game, generation.contribute(game, ben.identity, [ben.id], 1)))
     room.run_for(1)
-    assert "began without this laptop. Only Ben" in warnings(ana)
+    assert "began without this device. Only Ben" in warnings(ana)
 
 
 def test_a_game_played_alone_afterwards_does_not_replace_the_real_one():
