@@ -1,6 +1,6 @@
 """Finding and cutting out cards in made-up photos: python -m scripts.bench.scan [PHOTOS]
 
-PHOTOS is how many are taken of each surface. The finder was tuned on seeds below 100.
+PHOTOS is how many are taken of each surface. The finder was not tuned on these seeds.
 """
 
 import statistics
@@ -18,7 +18,7 @@ from scripts.bench.measuring import medians, report, timed
 from tests.support.paper import SURFACES
 from tests.support.photos import encoded, scanned_card, table_photo, tally
 
-FIRST_SEED, ROUNDS = 1000, 3
+FIRST_SEED, ROUNDS = 2000, 3
 TWELVE_MEGAPIXELS, TWO_HUNDRED_MEGAPIXELS = (4000, 3000), (16320, 12240)
 
 # Linux alone tells a process's own peak: elsewhere it starts from its parent's.

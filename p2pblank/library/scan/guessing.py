@@ -6,6 +6,8 @@ import numpy as np
 from p2pblank.library.scan.geometry import SQUARE, Array, cross, homography, normals, where
 from p2pblank.library.scan.lines import REACH, Lines
 
+MAX_ASPECT = 4
+
 _TURNS = 10  # how many corners are tried at the end of each line
 _SHORTEST_SIDE = 28
 _LEAST_EDGE = 0.3
@@ -13,7 +15,6 @@ _LEAST_PAPER = 0.6
 _SQUARE_ENOUGH = 0.8  # the sine of a corner
 _SLACK = 12  # how far past a corner a line's middle may lie
 _OPPOSITE_SIDES = 0.35  # the logarithm of their greatest ratio
-_MAX_ASPECT = 4
 _PAST_CORNER = 3, 19
 _COPY, _PLACE = 3, 50  # pixels
 _STRETCHES = np.arange(0.025, 0.21, 0.025)
@@ -49,7 +50,7 @@ def guesses(lines: Lines, longer_than: float) -> Array:
         rings = np.column_stack([rings[ring], onward[ring, turn]])
 
     longest, shortest = length[rings].max(1), length[rings].min(1)
-    rings = rings[(longest > longer_than) & (longest < _MAX_ASPECT * shortest)]
+    rings = rings[(longest > longer_than) & (longest < MAX_ASPECT * shortest)]
     line = second[start[rings]]
     quads = lines.middles[line] + lines.ways[line] * joins[start[rings], None]
     return _best(quads, edge[rings].mean(1) ** 2 * paper[rings].mean(1) ** 4)

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from p2pblank.library.scan.geometry import Array, area, grown, lengths, sides
+from p2pblank.library.scan.guessing import MAX_ASPECT
 from p2pblank.library.scan.view import View
 
 _PEN_STROKE = np.ones((5, 5), np.uint8)
@@ -35,6 +36,9 @@ def _around(outline: Array) -> list[Array]:
         return []
     quad = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
     is_close = len(quad) == 4 and filled > _LEAST_FILLED * area(quad)
-    if not is_close or lengths(sides(quad)).min() < _SHORTEST_SIDE:
+    if not is_close:
+        return []
+    side = lengths(sides(quad))
+    if side.min() < max(_SHORTEST_SIDE, side.max() / MAX_ASPECT):
         return []
     return [quad, grown(quad, -_FRINGE)]

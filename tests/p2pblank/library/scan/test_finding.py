@@ -33,8 +33,8 @@ def test_twenty_cards_come_in_reading_order_with_no_doubt():
     assert not any(found.doubt for found in finds)
 
 
-@pytest.mark.parametrize("seed", [1, 2, 6, 10])
-def test_a_scan_is_one_card_even_with_a_frame_drawn_on_it(seed):
+@pytest.mark.parametrize("seed", [2, 10, 1004])
+def test_a_scan_is_one_card_even_with_a_frame_or_ruled_lines(seed):
     assert found_in(scanned_card(seed)) == [Found(WHOLE_PHOTO)]
 
 
