@@ -55,7 +55,7 @@ class ScanForm(Editor):
 
     def form(self) -> Form:
         at, face = self._shown or (0, None)
-        label = "Another photo" if face else "Take or choose a photo"
+        label = "Another photo" if face else "Choose a photo"
         upload = UploadField(id="photo", label=label, suffixes=scan.SUFFIXES, is_photo=True)
         fields: list[Field] = [self._points.field(), self._title.field()] if face else []
         if self._outline:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from p2pblank.games.all import GAMES
 from p2pblank.games.contract.image import Image, Stroke
 from p2pblank.games.contract.page import Page
-from p2pblank.games.contract.page.common import Action, Remark
+from p2pblank.games.contract.page.common import Action, Face, Remark
 from p2pblank.games.contract.page.end import End, Highlight, Standing
 from p2pblank.games.contract.page.form import Form
 from p2pblank.games.contract.page.lobby import Lobby, Member, Supplies
@@ -77,7 +77,7 @@ def lobby_page(names=NAMES, words="Moon goat"):
     supplies = Supplies(
         title="12 cards",
         lead="Write a few cards of your own.",
-        latest=tuple((words, name) for name in names),
+        latest=tuple(Face(id=name, title=words, author=name) for name in names),
         counts=tuple((name, 2) for name in names),
         actions=("write", "scan"),
     )

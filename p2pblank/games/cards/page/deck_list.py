@@ -13,9 +13,8 @@ from p2pblank.games.cards.settings import MAX_LEFT_OUT
 from p2pblank.games.contract.fields import Pointer
 from p2pblank.games.contract.flow import Ask, Asking, Deed, Editor, Offer, Option, confirm
 from p2pblank.games.contract.page.form import Form, Row
-from p2pblank.text import counted, shortened
+from p2pblank.text import counted
 
-_LONGEST_LABEL = 80
 _TAGS_OFFERED = 200
 
 
@@ -73,7 +72,7 @@ class DeckList(Editor):
 
     def _remove(self, chosen: _Listed) -> Asking[None]:
         fate = "for good" if chosen.is_surprise else "from everybody's deck"
-        if (yield confirm(f'Remove "{label_of(chosen.card)}" {fate}?', "Remove")):
+        if (yield confirm(f'Remove "{face(chosen.card).label}" {fate}?', "Remove")):
             self._writing.remove(chosen.card, surprise=chosen.is_surprise)
 
     def _leave_out(self, card: Card) -> None:
@@ -95,11 +94,6 @@ class DeckList(Editor):
         self._table.change(tags_left_out=_toggled(self._table.settings.tags_left_out, tag))
 
 
-def label_of(card: Card) -> str:
-    words = shortened(card.title or card.text, _LONGEST_LABEL)
-    return words or ("(a drawing)" if card.picture or card.image else "(untitled)")
-
-
 def _toggled(names: tuple[str, ...], name: str) -> tuple[str, ...]:
     if name in names:
         return tuple(each for each in names if each != name)
@@ -111,5 +105,5 @@ def _toggled(names: tuple[str, ...], name: str) -> tuple[str, ...]:
 def _row(listed: _Listed) -> Row:
     card = listed.card
     points = "" if card.points is None else f"{card.points:+,}"
-    label = f"(left out) {label_of(card)}" if listed.is_left_out else label_of(card)
+    label = f"(left out) {face(card).label}" if listed.is_left_out else face(card).label
     return Row(card.id, label, (points, "(surprise)" if listed.is_surprise else card.author))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from p2pblank.games.cards import moves as m
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.operations import MAX_POINTS
-from p2pblank.games.cards.page.deck_list import DeckList, label_of
+from p2pblank.games.cards.page.deck_list import DeckList
 from p2pblank.games.cards.page.faces import face
 from p2pblank.games.cards.page.move_editor import MoveEditor
 from p2pblank.games.cards.page.writing import FIRST_CARDS, CardWriting
@@ -54,7 +54,7 @@ class CardsLobby(LobbyPages[CardsSettings]):
             title=f"Deck: {counted(len(playing), 'card')}{hidden}",
             lead=self._lead(),
             aside=" ".join(asides),
-            latest=tuple((label_of(c), c.author) for c in reversed(playing[-_LATEST_SHOWN:])),
+            latest=tuple(map(face, reversed(playing[-_LATEST_SHOWN:]))),
         )
 
     def offers(self) -> Iterator[Offer]:

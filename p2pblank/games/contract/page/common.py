@@ -5,10 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from p2pblank.games.contract.image import Image
+from p2pblank.text import shortened
 
 Tone = Literal["", "bold", "good", "warn", "bad", "faint"]
 CLOSE = "close"
 """The id that backs out of the prompt."""
+_LONGEST_LABEL = 80
 
 
 class Face(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -31,6 +33,12 @@ class Face(Struct, frozen=True, kw_only=True, omit_defaults=True):
     marks: tuple[str, ...] = ()
     """What the table has put on it."""
     is_face_down: bool = False
+
+    @property
+    def label(self) -> str:
+        """For a list, where the card has one line."""
+        words = shortened(self.title or self.text, _LONGEST_LABEL)
+        return words or ("(a drawing)" if self.picture or self.image else "(untitled)")
 
     def __repr__(self) -> str:
         return "Face(...)"

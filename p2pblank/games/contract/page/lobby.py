@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from p2pblank.games.contract.page.common import Face
 from p2pblank.games.contract.page.tabletop import Shape
 
 Device = Literal["laptop", "phone", "hosted"]
@@ -31,8 +32,8 @@ class Supplies(Struct, frozen=True, kw_only=True):
     lead: str = ""
     """What to do next."""
     aside: str = ""
-    latest: tuple[tuple[str, str], ...] = ()
-    """The newest things that everybody may see, each with its author."""
+    latest: tuple[Face, ...] = ()
+    """The newest things that everybody may see."""
     counts: tuple[tuple[str, int], ...] = ()
     """How many secret things each player brings."""
     actions: tuple[str, ...] = ()

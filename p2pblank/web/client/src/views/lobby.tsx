@@ -1,5 +1,6 @@
 import "./lobby.css";
 import type { Lobby, Member, Supplies } from "../records";
+import { SmallCard } from "./cards/card";
 import { Avatar } from "./parts/avatar";
 import { Act, Buttons } from "./parts/button";
 import { Dock } from "./parts/dock";
@@ -88,12 +89,10 @@ function SuppliesView({ supplies }: { supplies: Supplies }) {
       <h2>{plain(supplies.title)}</h2>
       {!isScreen && <p>{plain(supplies.lead)}</p>}
       <ul class="newest">
-        {supplies.latest.map(([title, author], place) => (
-          <li key={`${title} ${author} ${supplies.latest.length - place}`} class="card small bare">
-            <span class="body">
-              <Words class="title">{title}</Words>
-            </span>
-            <Words class="author">{author}</Words>
+        {supplies.latest.map((face) => (
+          <li key={face.id}>
+            <SmallCard face={face} />
+            <Words>{face.author}</Words>
           </li>
         ))}
       </ul>

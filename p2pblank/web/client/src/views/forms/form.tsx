@@ -2,14 +2,14 @@
 
 import "./form.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Form, ProseField, TickField } from "../../records";
+import type { Face, Form, ProseField, TickField } from "../../records";
 import { LargeCard } from "../cards/card";
 import { Act } from "../parts/button";
 import { Dock } from "../parts/dock";
 import { classes } from "../parts/hooks";
 import { Icon } from "../parts/icon";
 import { plain } from "../parts/words";
-import { offers, useSeat } from "../seat";
+import { actionsOf, offers, useSeat } from "../seat";
 import { Corners } from "./corners";
 import { Download, Upload } from "./files";
 import { List } from "./list";
@@ -46,32 +46,46 @@ export function FormView({ form }: { form: Form }) {
   return (
     <main ref={root} class="form" data-kind={form.kind}>
       <header class="top">
-        <Act id={wayOut} class="round" label="Back">
+        <Act id={wayOut} class="button quiet">
           <Icon name="back" />
+          {actionsOf(page, [wayOut])[0]?.label || "Back"}
         </Act>
         <h1 tabIndex={-1}>{plain(form.title)}</h1>
         <span role="status">{page.is_your_move && <b class="your-move">Your move</b>}</span>
       </header>
       <div class={classes("scroller", form.preview && !hasPad && "with-preview")}>
+        {form.preview && !hasPad && <Preview face={form.preview} caption={form.caption} />}
         <div class="fields">
           {form.fields.map((field) => (
             <Field key={field.id} field={field} goOn={goOn} hasPad={hasPad} />
           ))}
         </div>
-        {form.preview && !hasPad && (
-          <figure class="preview">
-            <div class="stand">
-              <LargeCard face={form.preview} />
-            </div>
-            <figcaption class="faint">{plain(form.caption)}</figcaption>
-          </figure>
-        )}
       </div>
       <p class={`advice ${form.tone}`} role="status">
         {plain(form.advice)}
       </p>
-      <Dock elsewhere={hasPad ? ["undo", "redo", "clear"] : []} hasMain />
+      <Dock
+        elsewhere={hasPad ? ["undo", "redo", "clear"] : form.preview ? ["picture"] : []}
+        hasMain
+      />
     </main>
+  );
+}
+
+function Preview({ face, caption }: { face: Face; caption: string }) {
+  const { page } = useSeat();
+  return (
+    <figure class="preview">
+      <div class="stand">
+        <LargeCard face={face} />
+      </div>
+      {offers(page, "picture") && (
+        <Act id="picture" class="button">
+          <Icon name="pen" /> Draw
+        </Act>
+      )}
+      <figcaption class="faint">{plain(caption)}</figcaption>
+    </figure>
   );
 }
 

@@ -10,7 +10,7 @@ import { useIsWide } from "./hooks";
 import { Sheet } from "./sheet";
 
 /** Room in one row, in letters. A button's edges take that of a few. */
-const ROOM = { narrow: 36, wide: 90, edges: 4 };
+const ROOM = { narrow: 36, wide: 90, edges: 5 };
 
 /** `elsewhere` are the actions that have a place of their own on the stage. */
 export function Dock({ elsewhere = [], hasMain }: { elsewhere?: string[]; hasMain: boolean }) {

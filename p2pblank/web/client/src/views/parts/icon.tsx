@@ -10,6 +10,7 @@ const ICONS = {
   invite: "M4 4h6v6H4zm10 0h6v6h-6zM4 14h6v6H4zm10 0h2v2h-2zm4 4h2v2h-2z",
   laptop: "M5 6h14v10H5zM2 19h20",
   more: "M4 7h16M4 12h16M4 17h16",
+  pen: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   phone: "M8 3h8a1 1 0 0 1 1 1v16a1 1 0 0 1-1 1H8a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1m3 15h2",
   pin: "M9 4h6v6l3 4H6l3-4zm3 10v7",
   redo: "M15 5l5 5-5 5m5-5H9a5 5 0 0 0 0 10h3",

@@ -52,7 +52,7 @@ export function Ticker() {
         <Icon name="talk" />
         <span class="unseen">Story and chat: </span>
         <span key={page.story.length} class="latest">
-          {latest ? <Told remark={latest} /> : "Nothing has happened yet."}
+          {latest ? <Told remark={latest} /> : "Say something"}
         </span>
       </button>
       {undo && (

@@ -3,7 +3,7 @@
 import type { Stroke } from "../../records";
 
 /** How far from a point its corner begins to be rounded, in the frame's pixels. */
-const ROUNDING = 14;
+const ROUNDING = 50;
 const paths = new WeakMap<Stroke, string>();
 
 export type Point = readonly [x: number, y: number];
