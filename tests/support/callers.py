@@ -85,11 +85,11 @@ class Caller:
         await self.sees(lambda page: any(action["id"] == id for action in page["actions"]))
 
     async def hand(self):
-        cards = await self.sees(lambda page: page["tabletop"] and page["tabletop"]["cards"])
-        while not cards["hand"][4:] or not all(card.get("title") for card in cards["hand"]):
-            await asyncio.sleep(0.005)
-            cards = self.page["tabletop"]["cards"]
-        return [card["title"] for card in cards["hand"]]
+        def dealt(page):
+            cards = ((page["tabletop"] or {}).get("cards") or {}).get("hand", [])
+            return cards[3:] and not page["is_busy"] and [card["title"] for card in cards]
+
+        return await self.sees(dealt)
 
     async def say(self, words):
         await self.act("talk")

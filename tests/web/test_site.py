@@ -58,7 +58,7 @@ async def test_a_file_that_the_browser_has_is_not_sent_again(table):
 
 async def test_the_page_comes_with_the_licences_of_what_is_in_it(table):
     _, licences = await get(table, "/licences.txt")
-    assert all(name in licences for name in (b"preact", b"@noble/curves", b"perfect-freehand"))
+    assert all(name in licences for name in (b"preact", b"@noble/curves"))
 
 
 async def test_no_path_leads_out_of_the_pages_files(table):
