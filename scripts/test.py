@@ -1,6 +1,6 @@
 """Sets p2pblank up if need be, and runs every check. Any arguments go to pytest.
 
-With --quick, it leaves out mypy and the tests that run whole programs, screens or networks.
+With --quick, it leaves out the type checkers and the tests that run whole programs, screens or networks.
 """
 
 import subprocess
@@ -9,6 +9,7 @@ import time
 
 import check_python  # noqa: F401
 import environment
+from chromium import NOT_FOUND, find_chromium
 
 LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"]]
 PAGE = ["python", "-m", "scripts.build_page", "check"]
@@ -34,4 +35,6 @@ if __name__ == "__main__":
         if subprocess.call([programs / check[0]] + check[1:], cwd=environment.ROOT):  # noqa: RUF005
             failed.append(" ".join(check))
         print("(" + str(round(time.monotonic() - began)) + " s)")
+    if not find_chromium():
+        print("== " + NOT_FOUND)
     sys.exit("Failed: " + "; ".join(failed) if failed else 0)
