@@ -31,6 +31,7 @@ _CARD_TEXTS = (
     '{"cards": [{"name": "Cat", "value": 2, "text": {"en": "Purr"}, "tags": ["pet"]}]}',
     "Cat\n+2\n\nPurr\n\n---\n\nDog - 1 - Bark\n\nSit\n\n\nTitle: Imp\n\nPoints: 3\n",
     "title,points,title,points\n**Cat**,2,Dog<br>,1\n,,,\nPets,,Imp,3\nOwl,1,,\n",
+    "2x Cat (+2)\nDog x3: Worth minus 5.\n",
     "- title: Cat\n  points: +2\n- title: Dog\n  text: |\n    Bark\n",
 )
 _QUESTION_TEXTS = (
@@ -50,6 +51,12 @@ _QUESTION_TEXTS = (
     "question,option,correct\n1. Who hoots?,Owl,1\n,Cow,0\n2. Who moos?,Owl,no\n,Cow,yes\n",
     '{"question": {"0": "Who?", "1": "Why?"}, "answers": [{"Owl": true, "Cow": false}, ["So"]]}',
     "1. **Who hoots?**\na) Owl b) Cow\n- Answer: a\n",
+    "Round 1: Birds\n1. Who hoots?\n2. Name it.\n\nFarm\n1 Who moos?\n\nAnswers: 1. Owl 2. Hen\n"
+    "Farm\nA1. Cow\n",
+    "Round 1,Answers\n(type it here),(optional)\n'In May, who?',Owl\nNo,Answer\n1,Cow\n",
+    "$CATEGORY: a/b\n\n::a:: Who\\: {=Owl#yes ~%50%Cow} hoots?\n\nOwls fly.{T}\n\nWhen?{#1:2}\n",
+    "## Birds\n- Who hoots?\n  - **Owl**\n  - Cow\n\nQuestion 2\nWho?\n1. Owl\n2. Cow\nAnswer: 2\n",
+    "[{question: 'Who?', answer: 'Owl', /* ours */ round: 1,},]",
     "cat - chat;dog - chien;",
     "Question: Who hoots?\nAnswer: Owl\nTip: o\n\n1. Who moos?\nA. Owl\nB. Cow\nANSWER: B\n",
 )

@@ -26,7 +26,7 @@ _STYLING = re.compile(
 )
 _LINK = re.compile(r"\[([^\[\]]+)\]\(https?://[^\s\[\]]+\)")
 _WRAPPED = re.compile(r'\*\*([^*]+)\*\*|="([^"]*)"')  # bold, or kept from making 7 of 007
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m|\x03(?:\d\d?(?:,\d\d?)?)?")  # of terminals and IRC
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m|\x03(?:\d\d?(?:,\d\d?)?)?")  # of terminals and IRC
 _SCRIPTS = re.compile(r"<(su[bp])>([^<>]*)</\1>")
 _RAISED = {
     "sup": str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"),
@@ -43,7 +43,7 @@ def tidy(text: str) -> str:
 
         text = unicodedata.normalize("NFC", fix_encoding(text)).replace("\xa0", " ")
     if not text.isprintable():
-        lines = _COLOUR_CODE.sub("", text).splitlines()
+        lines = COLOUR_CODE.sub("", text).splitlines()
         text = "\n".join(printable(line).strip() for line in lines)
     return text.strip()
 

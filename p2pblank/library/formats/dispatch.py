@@ -24,7 +24,7 @@ from p2pblank.library.formats.tables.delimited import check_width, read_rows
 from p2pblank.library.formats.tables.layout import named_headers
 from p2pblank.library.formats.tables.sheets import table_records, workbook_records
 from p2pblank.library.formats.text import anki, card_blocks, quiz_blocks, quiz_lines
-from p2pblank.library.formats.text.lines import with_plain_ends
+from p2pblank.library.formats.text.lines import plain
 from p2pblank.library.formats.trees import parsing, records
 
 _FENCE = re.compile(r"\A(\s*)```\w*[ \t]*(?=[\r\n])")
@@ -61,7 +61,7 @@ def _records(
         text = _FENCE.sub(r"\1", text).rstrip().removesuffix("```")
     if not text.strip():
         raise Problem("The file is empty.", "Check that it is the right one.")
-    start = with_plain_ends(text[:START])
+    start = plain(text[:START])
     reading.format = reading.format or format_of(start, options, of_cards)
     if reading.format in ("json", "yaml"):
         return _of_documents(text, options, of_cards, reading)
@@ -74,10 +74,10 @@ def _records(
         reading.format = "tsv" if mark == "\t" else "csv"
         return table_records(rows, mark, options, of_cards, reading)
     if not of_cards:
-        return _of_quiz(with_plain_ends(text), start, options, reading)
+        return _of_quiz(plain(text), start, options, reading)
     if reading.format != "blocks":
         raise WrongKind(holds_cards=False)
-    return card_blocks.card_block_records(with_plain_ends(text), reading.warnings)
+    return card_blocks.card_block_records(plain(text), reading.warnings)
 
 
 def _of_documents(

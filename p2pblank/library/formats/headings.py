@@ -1,6 +1,7 @@
 """The lines that give a quiz its shape: numbers, rounds, and the word above a list of answers."""
 
 import re
+from functools import lru_cache
 
 from p2pblank.library.formats.names import folded
 from p2pblank.library.formats.reading import is_asked
@@ -16,7 +17,7 @@ _ROUND = re.compile(
     re.IGNORECASE,
 )
 _ANSWERS = (
-    r"(?:the |(?:quiz|correct) )?(?:answers|answer ?(?:key|sheet|list)|solutions|antworten"
+    r"(?:the |(?:quiz|correct) )?(?:answers|answer ?(?:key|sheet|list)|solutions|key$|antworten"
     r"|(?:auf)?lösungen|auflösung|r[ée]ponses|corrigé|respuestas|soluciones|respostas|gabarito"
     r"|risposte|soluzioni|antwoorden|oplossingen|facit|odpowiedzi|ответы|解答|答案)"
 )
@@ -52,8 +53,9 @@ def could_be_heading(text: str) -> bool:
     return 0 < len(bare(text).split()) <= 5 and not text.endswith(".") and not NUMBER.match(text)
 
 
+@lru_cache(maxsize=256)
 def set_name(heading: str) -> str:
-    """ "Animals" for "Round 1: Animals"."""
+    """Of "Round 1: Animals" it is "Animals"."""
     match = _ROUND.fullmatch(heading[:200])
     name = (match and (match["name"] or "").strip(" ()*")) or heading
     return f"Round {name}" if name.isdecimal() else name
@@ -66,6 +68,7 @@ def is_same_round(one: str, other: str) -> bool:
     return bool(one) and folded(set_name(one)) == folded(set_name(other))
 
 
+@lru_cache(maxsize=256)
 def _count(heading: str) -> str:
     match = _ROUND.fullmatch(f"Round {heading}" if heading.isdecimal() else heading[:200])
     count = ((match and (match["after"] or match["before"])) or "").lower()

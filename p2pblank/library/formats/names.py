@@ -73,7 +73,8 @@ _QUESTION_WORDS = {
         notiz notizen anmerkung anmerkungen bemerkung kommentar erklarung remarque remarques
         commentaire explication notas nota comentario comentarios opmerking opmerkingen uwagi
         примечание комментарий 備考 解説 备注""",
-    "number": "no nr num number qno qnum questionno questionnumber questionnr nummer numero номер",
+    "number": """id no nr num number qno qnum questionno questionnumber questionnr
+        nummer numero номер""",
     "wrong": """incorrectanswers wronganswers incorrectoptions wrongoptions distractors
         incorrect wrong falseanswers falscheantworten respuestasincorrectas mauvaisesreponses""",
     "options": """options choices answeroptions answerchoices possibleanswers allanswers

@@ -45,7 +45,7 @@ def add_cards(records: list[Record], reading: Reading[Card]) -> None:
 
 
 def _take_copies(records: list[Record], warnings: list[str]) -> None:
-    """ "3x Owl" is three owls where that is the file's habit. Alone, "2x Points" is a title."""
+    """Where it is the file's habit, "3x Owl" is three owls. Alone, "2x Points" is a title."""
     found = []
     for record in records:
         name = "text" if _TIMES.fullmatch(record["text"]) and record["points"] else "title"
@@ -64,7 +64,7 @@ def _take_copies(records: list[Record], warnings: list[str]) -> None:
 
 
 def _in_words(record: Record) -> bool:
-    """ "2 per round" is a rule for the players. In a table's cell, a bare word is a mistake."""
+    """Such as "2 per round", a rule for the players. In a cell, a bare word is a mistake."""
     value = record["points"].strip()
     is_rule = value.lower() not in NO_POINTS if record["typed"] else _IN_WORDS.match(value)
     return bool(is_rule) and not is_points(value)

@@ -165,7 +165,7 @@ def _key_reader(records: list[Record], reading: Reading[Question]) -> Callable[[
                 raise Problem(f"Its answer is option {record['answer']}, but it has no options.")
             return record["answer"]
         key = key_of(record["answer"])
-        if key.isdigit() and by_number:
+        if key.isdigit() and (by_number or (record["numbered"] and not _is_option(record))):
             return _option(record, int(key) - first)
         stray = not _is_option(record) and spelt_out > len(choices) / 5
         if key.isalpha() and (by_letter or stray):

@@ -11,6 +11,7 @@ from p2pblank.text import counted, listed
 
 _MOST_ROUNDS = 100
 """That wait for their answers at one time."""
+_SAYS_NOTHING = re.compile(r"\W{0,3}\b(?:the )?(?:questions|fragen)$", re.IGNORECASE)
 _BEHIND_QUESTION = re.compile(
     r"(.+?[?？][\"'”]?|.+?(?=[\s\-–—]+(?:A|Ans|Answer):))[\s\-–—=>.…]+(?:(?:A|Ans|Answer):\s*)?"
     r"(?:[(\[]([^()\[\]]+)[)\]]|([^?]+))"
@@ -26,7 +27,7 @@ def put_together(records: list[Record], warnings: list[str]) -> list[Record]:
     first_lines = []
     for record in _under_headings(records, warnings):
         if record["listed"]:
-            first_lines += [] if answers else [str(record.line)]
+            first_lines += [str(record.line)] if waiting and not answers else []
             answers.append(record)
             continue
         if answers and waiting and not record["answer"]:
@@ -43,14 +44,35 @@ def put_together(records: list[Record], warnings: list[str]) -> list[Record]:
     # A sheet of answers may ask each question again.
     answered = {record["question"] for record in questions if record["answer"]} - {""}
     again = {id(r) for r in waiting if not r["answer"] and r["question"] in answered}
+    if share(questions, lambda record: record["number"]) > 0.5 and (
+        prose := [*filter(_is_prose, questions)]
+    ):
+        lines = listed(str(record.line) for record in prose[:12])
+        warnings.append(f"Text that is no question was left out (line {lines}).")
+        again.update(map(id, prose))
     return [record for record in questions if id(record) not in again]
+
+
+def _is_prose(record: Record) -> bool:
+    return not (
+        record["number"]
+        or record["answer"]
+        or record.options
+        or record.flaw
+        or is_asked(record["question"])
+    )
 
 
 def _take_numbers(records: list[Record]) -> None:
     """Only where they count up: "1984: who wrote it?" has no number."""
     found = [(r, match) for r in records if (match := NUMBER.match(r["question"]))]
     numbers = [int(match[1]) for _, match in found]
-    if share([*pairwise([0, *numbers])], lambda two: two[1] in (1, two[0] + 1)) >= 0.6:
+    if (
+        share(
+            [*pairwise([0] * (len(numbers) == 1) + numbers)], lambda two: two[1] in (1, two[0] + 1)
+        )
+        >= 0.6
+    ):
         for record, match in found:
             record.update(number=match[1], question=record["question"][match.end() :])
 
@@ -58,11 +80,12 @@ def _take_numbers(records: list[Record]) -> None:
 def _under_headings(records: list[Record], warnings: list[str]) -> Iterator[Record]:
     """Gives each its "round", and marks those that are "listed" answers."""
     name, in_list, seen, guessed = "", False, list[str](), []
-    before = Record(0)
+    before = last_asked = Record(0)
     for record, after in pairwise([*records, Record(0)]):
         text, is_open = record["question"], bool(before["question"] and not before["answer"])
         stands_alone = not (record["answer"] or record["number"] or record.options)
         heading = headings.bare(record["heading"] or (text if stands_alone else ""))
+        may_begin = bool(name or in_list or not before) and not record.flaw
         is_known = bool(heading) and any(is_same_round(heading, old) for old in seen)
         if record.flaw and not text:
             yield record
@@ -70,24 +93,39 @@ def _under_headings(records: list[Record], warnings: list[str]) -> Iterator[Reco
             name, in_list = named, True
         elif "heading" in record or headings.is_round(heading) or is_known:
             name, in_list = heading, (in_list and not seen) or (is_known and (in_list or is_open))
-        elif heading and not record.flaw and _is_above_questions(text, after):
+        elif heading and may_begin and _is_above_questions(text, after):
             name, in_list = heading, in_list and not seen
             guessed.append(quoted(heading))
         else:
             # With no heading, a list of answers is told by its numbers, which begin again.
             is_anew = is_open and record["number"] == "1" and before["round"] == name
-            if is_anew and is_asked(before["question"]) and not record["answer"]:
+            if (
+                is_anew
+                and is_asked(before["question"])
+                and not (record["answer"] or is_asked(text))
+            ):
                 name, in_list = "", True
-            in_list = in_list and not text.rstrip("*").endswith(("?", "？"))
-            record["round"] = record["set"] or name
+            # An answer may be a film that ends in a question mark.
+            is_due = (
+                _number(before) * bool(before["listed"]) + 1
+                == _number(record)
+                <= _number(last_asked)
+            )
+            in_list = in_list and (is_due or not text.rstrip("*").endswith(("?", "？")))
+            record["round"] = record["set"] or _SAYS_NOTHING.sub("", name)
             if in_list or (record["number"] and "question" not in record):
                 _as_listed(record)
-            elif name and name not in seen:
-                seen = [*seen[-_MOST_ROUNDS:], name]
+            else:
+                last_asked = record
+                seen = seen if not name or name in seen else [*seen[-_MOST_ROUNDS:], name]
             before = record
             yield record
     if guessed:
         warnings.append(f"These were taken for the names of sets: {listed(guessed[:12])}.")
+
+
+def _number(record: Record) -> int:
+    return int(record["number"]) if record["number"].isdecimal() else 0
 
 
 def _is_above_questions(text: str, after: Record) -> bool:
@@ -104,8 +142,8 @@ def _as_listed(record: Record) -> None:
 
 def _hand_out(answers: list[Record], questions: list[Record]) -> list[Record]:
     """Returns the answers that fit no question. No answer is placed by a count that is off."""
-    if not questions:  # they stood beside their questions after all
-        return answers
+    if not questions:  # they may stand beside their questions after all
+        return [r if r["answer"] != r["question"].strip() else _stray(r) for r in answers]
     if share(questions, lambda record: record["number"]) > 0.5:
         questions = [record for record in questions if record["number"]]
     used = set()
@@ -124,17 +162,19 @@ def _hand_out(answers: list[Record], questions: list[Record]) -> list[Record]:
             record["answer"] = rest if rest == answer["answer"] else _answer_in(f"x?{rest}", rest)
             record["notes"], record.also = record["notes"] or answer["notes"], answer.also
             used.add(id(answer))
+    return [_stray(record) for record in answers if id(record) not in used]
+
+
+def _stray(answer: Record) -> Record:
     flaw = "It is an answer, and it is not clear to which question."
-    return [Record(r.line, flaw, sheet=r["sheet"]) for r in answers if id(r) not in used]
+    return Record(answer.line, flaw, sheet=answer["sheet"])
 
 
 def _runs(records: list[Record]) -> list[list[Record]]:
     """A new one begins with a new round, or where the numbers start again."""
     runs: list[list[Record]] = []
     for before, record in pairwise([Record(0), *records]):
-        numbers = [int(r["number"]) for r in (before, record) if r["number"]]
-        is_anew = len(numbers) == 2 and numbers[1] <= numbers[0]
-        if not runs or is_anew or before["round"] != record["round"]:
+        if not runs or 0 < _number(record) <= _number(before) or before["round"] != record["round"]:
             runs.append([])
         runs[-1].append(record)
     return runs

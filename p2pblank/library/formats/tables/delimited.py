@@ -142,8 +142,8 @@ class _Cutter:
         words = rf'(?:(?!{mark}")[^"\r\n])*+'
         self.loose = re.compile(rf'{pad}"({words}(?:"{words}"{words}){{1,20}}?)"{ends}')
         self.single = re.compile(rf"{pad}'((?:''|[^'\r\n]|'(?!{ends})){{0,9999}}+)'{ends}")
-        singles = re.findall(rf"(?:^|{mark}){self.single.pattern}", sample, re.MULTILINE)
         lines = f"\n{sample}\n".replace("\r", "\n")
+        singles = re.findall(rf"(?:^|{mark}){self.single.pattern}", lines, re.MULTILINE)
         # 'Tis and 'Allo are no quotes, nor is a song's name in one cell of many.
         self.has_singles = len(singles) > len(re.findall(rf'(?m)(?:^|{mark})"', sample)) and (
             any(separator in cell and f"\n'{cell}'\n" not in lines for cell in singles[:50])

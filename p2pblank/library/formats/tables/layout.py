@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from p2pblank.games.cards.points import is_points
 from p2pblank.library.formats import names
+from p2pblank.library.formats.headings import could_be_heading
 from p2pblank.library.formats.names import folded
 from p2pblank.library.formats.reading import (
     CARD_FIELDS,
@@ -29,7 +30,8 @@ _CODE = re.compile(r"[\w.]+\(.*\);?$|[a-z0-9]+(?:[_:=][\w+-]+)+$|[A-Z0-9]+(?:_\w
 _INSTRUCTION = re.compile(
     r"\(.*\)$|\[.*\]$|<[^<>]*>$|e\.g\.|(?:required|optional|mandatory)\b|.*\bmax\w*\.? \d+ char"
     r"|(?:please )?(?:type|enter|write|put|insert|add|fill)\b.*\b(?:here|column|question|answer)"
-    r"|.*\b(?:goes here|hier ein\w+)|(?:your|the) (?:\w+ )?(?:question|answer)\b[^?]*$",
+    r"|.*\b(?:goes here|ein(?:tragen|geben|fügen)|ici|aquí|aqui)\b[^?]*$"
+    r"|(?:your|the) (?:\w+ )?(?:question|answer)\b[^?]*$",
     re.IGNORECASE,
 )
 
@@ -186,6 +188,8 @@ def _unnamed(rows: list[Row], options: ReadOptions, of_cards: bool) -> Table:
     first, rest = table.rows[0], Table([], table.rows[1:])
     if options.header or _is_odd_one_out(first, rest, of_cards):
         table.header, table.rows = first.cells, rest.rows
+    elif start == 1 and not of_cards and could_be_heading("".join(rows[0].cells)):
+        table = Table([], rows)  # it names the first round
     if options.header is None and first.width > 1 and not any(map(is_asked, first.cells)):
         taken, flag = ("the header", "--no-header") if table.header else ("a record", "--header")
         table.warnings.append(

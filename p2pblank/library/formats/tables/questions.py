@@ -24,8 +24,9 @@ from p2pblank.library.formats.reading import (
     share,
 )
 from p2pblank.library.formats.tables.delimited import Row
-from p2pblank.library.formats.tables.table import Table, is_running_number
+from p2pblank.library.formats.tables.table import Table
 
+COUNTER = re.compile(r"(?:Q|Question |#)?(\d{1,6})[.)]?")
 _QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)\"""")
 _ROWS_TO_COMPARE = 200
 _VERDICTS = ("correct", "iscorrect", "right", "richtig", "correcta", "correta", "corretta")
@@ -35,21 +36,27 @@ def without_headings(rows: list[Row]) -> tuple[list[Row], list[Record]]:
     """A row such as "Round 2: Food" may stand anywhere, and may be a header too."""
     kept, found = list[Row](), list[Record]()
     for row in rows:
-        first, *rest = [cell.strip() for cell in row.cells if cell.strip()] or [""]
-        is_round = headings.is_round(first)
-        is_named = len(rest) == 1 and headings.bare(rest[0]) and not field_named(rest[0], False)
-        if is_round and is_named and first[-1].isdigit():
-            first, rest = f"{first}: {rest[0]}", []
-        is_key = bool(kept) and (
-            (not rest and headings.answers_for(first) is not None)
-            or [field_named(cell, False) for cell in (first, *rest)] == ["number", "answer"]
-        )
-        if is_key or (is_round and all(field_named(cell, False) for cell in rest)):
-            found.append(Record(row.line, heading="Answers" if is_key and rest else first))
-            if not names_questions(row.cells):
-                continue
-        kept.append(row)
+        if heading := _heading([cell.strip() for cell in row.cells if cell.strip()], bool(kept)):
+            found.append(Record(row.line, heading=heading))
+        if not heading or names_questions(row.cells):
+            kept.append(row)
     return kept, found
+
+
+def _heading(cells: list[str], is_below: bool) -> str:
+    if not cells or any(map(is_asked, cells)):
+        return ""
+    fields = [field_named(cell, of_cards=False) for cell in cells]
+    if is_below and fields == ["number", "answer"]:
+        return "Answers"
+    if is_below and len(cells) == 1 and headings.is_heading(cells[0]):
+        return cells[0]
+    if len(cells) == 2 and headings.answers_for(cells[1]) == "" and not fields[0]:
+        return cells[0] if headings.could_be_heading(cells[0]) and cells[0][0].isalpha() else ""
+    name = next(filter(headings.is_round, cells), "")
+    if name and (sum(map(bool, fields)) >= len(cells) - 1 or "answer" in fields):
+        return name
+    return ": ".join(cells) if len(cells) == 2 and name == cells[0] and name[-1].isdigit() else ""
 
 
 def question_records(table: Table, options: ReadOptions, keyed: bool) -> list[Record]:
@@ -59,7 +66,11 @@ def question_records(table: Table, options: ReadOptions, keyed: bool) -> list[Re
     if first:
         mapping["answer"] = mapping.pop(f"from{first}")
     spare = [n for n in range(len(table.columns)) if table.values(n) and n not in mapping.values()]
-    if keyed and spare and (is_running_number(table.values(spare[0])) or "#" in table.header):
+    if keyed and table.share(mapping.get("question"), COUNTER.fullmatch) == 1:
+        mapping["number"] = mapping.pop("question")
+    elif (
+        keyed and spare and table.share(spare[0], COUNTER.fullmatch) == 1 and (mapping or spare[1:])
+    ):
         mapping.setdefault("number", spare[0])
     if "question" not in mapping and not (keyed and "answer" in mapping):
         _guess_question(table, options)
@@ -101,11 +112,13 @@ def _complete(record: Record, row: Row, run_on: dict[str, list[str]]) -> None:
         answer, also, options = "", [], answers
     record.options = options if any(options) else []
     record.also = also + (run_on.get("also") or _items(record["also"]))
-    number = record["number"].strip(" #.)Q")
-    record.update(answer=answer, number=number if number.isdecimal() and len(number) < 9 else "")
+    number = record["number"].strip()[:20]
+    record.update(
+        answer=answer, number=match[1] if (match := COUNTER.fullmatch(number)) else number
+    )
     filled = [cell for cell in row.cells if cell.strip()]
-    if not record["question"] and not answer and len(filled) == 1 and not record["number"]:
-        record.update(question=filled[0], set="", category="")  # a heading, perhaps
+    if not record["question"] and not answer and len(filled) == 1 and not match:
+        record.update(question=filled[0], set="", category="", number="")  # a heading, perhaps
     elif not record["question"]:
         record.pop("question", None)
 

@@ -11,11 +11,10 @@ from p2pblank.library.formats.reading import Reading, ReadOptions, Record, is_as
 from p2pblank.library.formats.tables.cards import card_records
 from p2pblank.library.formats.tables.delimited import Row, cut_again
 from p2pblank.library.formats.tables.layout import lay_out
-from p2pblank.library.formats.tables.questions import question_records, without_headings
+from p2pblank.library.formats.tables.questions import COUNTER, question_records, without_headings
 from p2pblank.library.formats.tables.table import Table
 from p2pblank.text import listed
 
-_COUNTER = re.compile(r"(?:Q|Question |#)?\d+\.?")
 _NO_NAME = re.compile(r"(?:sheet|tabelle|feuille?|hoja|blad|foglio|лист|quiz|questions?|fragen)\d*")
 
 
@@ -57,8 +56,10 @@ def workbook_records(
         for name, rows in sheets.items()
     }
     roles = {name: _role(name, *cut[name], options, of_cards) for name in sheets}
-    keyed = "answers" in roles.values() and "records" in roles.values()
-    chosen = [name for name, role in roles.items() if role == "records" or (role and keyed)]
+    held = set(roles.values())
+    keyed = "answers" in held and bool(held & {"questions", "unnamed"})
+    wanted = ("complete", "unnamed", *("questions", "answers") * keyed)
+    chosen = [name for name, role in roles.items() if role in wanted]
     chosen = chosen or [max(sheets, key=lambda name: sum(row.width for row in sheets[name]))]
     records = []
     for name in sorted(chosen, key=lambda name: roles[name] == "answers"):
@@ -95,7 +96,7 @@ def _by_round(name: str, rows: list[Row]) -> list[tuple[str, list[Row]]]:
 
 
 def _role(name: str, rows: list[Row], separator: str, options: ReadOptions, of_cards: bool) -> str:
-    """ "records", a list of "answers", or nothing."""
+    """It holds "complete" records, "questions", "answers", or questions and "unnamed" columns."""
     try:
         table = lay_out(
             rows if of_cards else without_headings(rows)[0], separator, options, of_cards
@@ -106,18 +107,24 @@ def _role(name: str, rows: list[Row], separator: str, options: ReadOptions, of_c
     if of_cards:
         is_valued = not table.header and any(table.share(n, is_points) > 0.6 for n in columns[1:])
         is_titled = len(mapping) > 1 or (len(columns) == 1 and mapping)
-        return "records" if (is_titled or is_valued) and not _is_scores(table) else ""
-    asks = any(table.share(n, is_asked) > 0.5 for n in columns)
-    is_key = headings.answers_for(name) is not None or field_named(name, False) == "answer"
-    if _is_scores(table) or (
-        not is_key and table.share(mapping.get("question"), _COUNTER.fullmatch) > 0.8
-    ):
+        return "complete" if (is_titled or is_valued) and not _is_scores(table) else ""
+    asked = next((n for n in columns if table.share(n, is_asked) > 0.5), mapping.get("question"))
+    if _is_scores(table):
         return ""
-    if "question" in mapping and "answer" in mapping:
-        return "records"
-    if not asks and (is_key or "answer" in mapping):
-        return "answers"
-    return "records" if asks or "question" in mapping else ""
+    if asked is not None and table.share(asked, COUNTER.fullmatch) < 0.8:
+        if table.values(mapping.get("answer")) or mapping.keys() & {"options", "option2"}:
+            return "complete"
+        others = [n for n in table.spare_columns() if n != asked]
+        return (
+            "unnamed" if any(table.share(n, COUNTER.fullmatch) < 1 for n in others) else "questions"
+        )
+    is_numbered = table.share(
+        0, lambda cell: COUNTER.fullmatch(cell) or headings.NUMBER.match(cell)
+    )
+    is_named = headings.answers_for(name) is not None or field_named(name, False) == "answer"
+    return (
+        "answers" if is_named or "answer" in mapping or (is_numbered == 1 and not mapping) else ""
+    )
 
 
 def _is_scores(table: Table) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from p2pblank.library.formats.cleaning import COLOUR_CODE
 from p2pblank.library.formats.reading import check_count
 
 _RULER = re.compile(r"([-=*_~])(?: ?\1){2,}")
@@ -15,8 +16,9 @@ class Line(NamedTuple):
     text: str
 
 
-def with_plain_ends(text: str) -> str:
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+def plain(text: str) -> str:
+    """With one kind of line end and of space, and no colours."""
+    return COLOUR_CODE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", text)).replace("\xa0", " ")
 
 
 def lines_of(text: str, blanks: bool = False) -> Iterator[Line]:

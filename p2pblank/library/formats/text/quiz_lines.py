@@ -19,7 +19,8 @@ _GIFT_PARTS = re.compile(r"(?:::.*?::)?\s*(?:\[\w+\])?([^{}]*)\{([^{}]*)\}(.*)",
 _GIFT_CHOICE = re.compile(r"([=~])(%-?[\d.]+%)?([^=~#]*)(?:#[^=~]*)?")
 _ESCAPED = str.maketrans("=~#{}:", "\ue000\ue001\ue002\ue003\ue004\ue005")
 _UNESCAPED = {hidden: shown for shown, hidden in _ESCAPED.items()}
-_DASHES = (" - ", " – ", " — ", " = ", " :: ", "::", " -> ", " => ")
+_ONE_DASH = str.maketrans("–—", "--")
+_DASHES = (" - ", " = ", " :: ", "::", " -> ", " => ")
 
 
 def is_trivia_qa(start: str) -> bool:
@@ -144,7 +145,7 @@ def with_essence(answer: str) -> tuple[str, list[str]]:
 
 def pair_marks(start: str) -> tuple[str, str] | None:
     """What Quizlet was told to put after a term and after a card, where that makes no table."""
-    lines = [line for _, line in lines_of(start) if not is_heading(line)]
+    lines = [line.translate(_ONE_DASH) for _, line in lines_of(start) if not is_heading(line)]
     if len(lines) == 1 and len(cards := lines[0].rstrip(";").split(";")) > 1:
         for mark in ("\t", *_DASHES, ","):
             if sum(mark in card for card in cards) >= 0.7 * len(cards):
@@ -166,8 +167,8 @@ def pair_records(text: str, between: str, after: str) -> Iterator[Record]:
     between = separator_named(between)
     for number, line in lines_of(text):
         for card in _cards_on(line, between, after):
-            asked = card.find(f"?{between}")
-            cut = asked + 1 if asked >= 0 else card.find(between)
+            alike = card.translate(_ONE_DASH) if "-" in between else card
+            cut = alike.find(f"?{between}") + 1 or alike.find(between)
             if cut <= 0 or between == " " or is_heading(card):  # left to the mapper
                 yield Record(number, question=_Q.sub("", card))
             else:

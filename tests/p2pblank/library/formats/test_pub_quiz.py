@@ -74,6 +74,19 @@ LAID_OUT = {
     "rows, answers below": typed("Round {n}: {name};\n", "{n};{q}\n")
     + "Answers;\n"
     + typed("", "{n};{a}\n"),
+    "rows, answers first": typed("Answers;Round {n}: {name}\n", "{a};{q}\n"),
+    "from a web page": typed("Round\xa0{n}: {name}\r\n", "{n}.\xa0{q} – {a}\r\n").replace(
+        "–", "-", 1
+    ),
+    "after some words": f"Quiz night\nNo phones, please\n\n{ASKED}Key\n{KEY[0]}{KEY[1]}",
+    "labelled at the end": f"{THROUGH}Answer 1: The owl\nAnswer 2: Dove\nAnswer 3: Cow\nA4. 4",
+    "wrapped and packed": f"{THROUGH}Answer:\n1. The\nowl\n2. Dove\n3. Cow\n4. 4",
+    "counted on a line": typed("Round {n}: {name}\n", "Question {n}\n{q}\n*Answer: {a}*\n\n"),
+    "rows under plain names": typed("{name};Answers\n", "{q};{a}\n"),
+    "sheets joined by id": workbook(
+        Questions=[["Id", "Round", "Question"], *([f"x{n}", *QUIZ[n][:2]] for n in range(4))],
+        Sheet2=[["Id", "Answer"], *([f"x{n}", QUIZ[n][2]] for n in (3, 1, 0, 2))],
+    ),
     "merged cells": "Round;Question;Answer\n" + typed("{name}", ";{q};{a}\n"),
     "a category": "Answer;Topic;Question\n" + typed("", "{a};{name};{q}\n"),
     "another sheet": workbook(
@@ -122,6 +135,20 @@ def test_answers_that_cannot_be_counted_off_are_not_guessed_at(key):
 def test_questions_with_no_answers_are_refused():
     with pytest.raises(Problem, match="with answers"):
         question_reading(ASKED)
+
+
+def test_an_answer_may_look_like_a_heading():
+    found = questions_in("1. When did he fall?\nThe first round\n2. Who won?\nAna")
+    assert found == [("When did he fall?", "The first round"), ("Who won?", "Ana")]
+
+
+def test_an_answer_in_the_list_may_end_in_a_question_mark():
+    found = questions_in("11. Which song?\n12. Which film?\n\nAnswers\n11. Help\n12. Why Me?")
+    assert found == [("Which song?", "Help"), ("Which film?", "Why Me?")]
+
+
+def test_numbered_options_below_a_question_that_asks_nothing():
+    assert questions_in("Bird of peace\n1. Owl\n2. Dove\nAnswer: 2") == [("Bird of peace", "Dove")]
 
 
 def test_letters_at_the_end_name_options():
