@@ -31,7 +31,10 @@ class Document:
 
     def changes(self) -> list[bytes]:
         """Dependencies first. Those still waiting for a dependency come last."""
-        return [*self._applied.values(), *(raw for raw, _ in self._held_back.values())]
+        return [*self._applied.values(), *self.held_back()]
+
+    def held_back(self) -> list[bytes]:
+        return [raw for raw, _ in self._held_back.values()]
 
     def fork(self) -> "Document":
         other = Document()

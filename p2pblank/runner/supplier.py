@@ -106,14 +106,13 @@ class Supplier:
         """What was written at the table since may depend on it, and is written again."""
         if self._table.has_begun:
             raise Refused("The game has begun, with that deck in it.")
-        whole = self._deck.changes()
-        rest = Deck(self._table.deck_changes_without(name)).changes()
-        kept, written = set(rest), set(self._table.deck_changes_without(name))
-        gone = [change for change in whole if change not in written]
-        stranded = [change for change in whole if change in written and change not in kept]
-        redone = without([*rest, *gone, *stranded], len(rest), len(rest) + len(gone))
+        rest = Deck(self._table.deck_changes_without(name))
+        left, stranded = set(rest.changes()), rest.stranded()
+        whole = rest.changes()[: len(left) - len(stranded)]
+        gone = [change for change in self._deck.changes() if change not in left]
+        redone = without([*whole, *gone, *stranded], len(whole), len(whole) + len(gone))
         self._table.withdraw_deck(name)
-        self._table.share_deck("", [change for change in redone if change not in kept])
+        self._table.share_deck("", [change for change in redone if change not in left])
 
     def bring_starter_if_empty(self) -> None:
         table = self._table

@@ -30,30 +30,30 @@ class LibraryWriting:
         self.presenter = Presenter((), context)
         self._overlays, self._is_over = Overlays(app, self.act), asyncio.Event()
         belongings, workshop = Belongings(library, library.photos, owner), self.presenter.workshop
-        self._writer = Writer(owner or name, belongings, workshop, is_one_of_several=bool(owner))
+        self.writer = Writer(owner or name, belongings, workshop, is_one_of_several=bool(owner))
 
     async def cards(self, deck: str, changes: Sequence[bytes], card: Card | None) -> list[bytes]:
         """Returns the changes that were made, and saved."""
-        workshop, written = self._writer.workshop, list[bytes]()
+        workshop, written = self.writer.workshop, list[bytes]()
 
         def save(new: list[bytes]) -> None:
             written.extend(new)
             workshop.save(partial(self._library.keep, deck, new))
 
-        await self._run(DeckEditor(self._writer, Replica(workshop, lambda: changes, save), card))
+        await self.run(DeckEditor(self.writer, Replica(workshop, lambda: changes, save), card))
         return written
 
     async def surprises(self, card: Card | None) -> None:
-        await self._run(DeckEditor(self._writer, None, card))
+        await self.run(DeckEditor(self.writer, None, card))
 
     async def questions(self, id: str = "") -> None:
-        await self._run(QuestionEditor(self._writer, id))
+        await self.run(QuestionEditor(self.writer, id))
 
     def act(self, id: str, value: object = None, seen: int | None = None) -> Page:
         self.presenter.act(id, value)
         return self._draw()
 
-    async def _run(self, editor: Editor) -> None:
+    async def run(self, editor: Editor) -> None:
         self.presenter.begin(editor)
         self._draw()
         try:

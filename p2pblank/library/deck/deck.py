@@ -53,6 +53,10 @@ class Deck:
         """All raw changes, dependencies first."""
         return self._document.changes()
 
+    def stranded(self) -> list[bytes]:
+        """The changes that wait for one that is not here."""
+        return self._document.held_back()
+
     def take_new(self) -> list[bytes]:
         """The raw changes that were made here since the last call."""
         new, self._new = self._new, []

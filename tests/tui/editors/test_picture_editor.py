@@ -1,8 +1,10 @@
 import pytest
 from PIL import Image
 
-from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.picture import BLACK, fill, line, pixel, stamp
+from p2pblank.games.contract.page import Page
+from p2pblank.games.contract.page.common import Face
+from p2pblank.games.contract.page.form import Form
 from tests.support.alone import alone
 from tui.editors.picture import PictureEditor
 
@@ -16,7 +18,14 @@ def drawn():
 
 @pytest.fixture
 def editor(drawn):
-    return PictureEditor(Card(), drawn.append)
+    def act(id, value, seen):
+        if id == "paint":
+            drawn.append(value)
+        else:
+            screen.dismiss()
+
+    form = Form(id="1", kind="picture", title="", preview=Face())
+    return (screen := PictureEditor().showing(Page(form=form), act))
 
 
 @pytest.fixture

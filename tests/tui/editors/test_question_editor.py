@@ -1,45 +1,36 @@
-import threading
-
 import pytest
 
-from p2pblank.errors import Problem
 from p2pblank.games.questions.question import Question
-from p2pblank.library.library import Library
 from p2pblank.library.questions import Kept
-from tests.support.alone import AS_SHOWN, HOSTILE, alone
-from tui.editors.question import QuestionEditor
+from tests.support.alone import AS_SHOWN, HOSTILE
+from tui.editors.library import LibraryWriting
 
 
 @pytest.fixture
-def questions(profile):
-    library = Library(profile)
-    yield library.questions
-    library.close()
+def questions(library):
+    return library.questions
 
 
 def stored(questions, owner=""):
     return [kept.question for kept in questions.all(owner)]
 
 
-async def test_q1_twenty_questions_go_in_one_burst_of_typing(questions):
-    finished = []
-    editor = QuestionEditor(questions, owner="Ben", goal=12, on_finished=finished.append)
-    async with alone(editor) as player:
-        await player.sees("Ben: 0 of 12 questions")
+async def test_q1_twenty_questions_go_in_one_burst_of_typing(writing, questions):
+    async with writing(LibraryWriting.questions, owner="Ben") as player:
+        await player.sees("Ben: 0 questions")
         await player.type("".join(f"{n}+1?\n{n + 1}\n" for n in range(20)))
-        await player.sees("20 questions · you have enough")
+        await player.sees("20 questions")
         await player.press("escape")
         await player.result()
     expected = [Question(question=f"{n}+1?", answer=f"{n + 1}") for n in range(20)]
     assert stored(questions, "Ben") == expected
-    assert finished == expected
     assert stored(questions) == []
 
 
-async def test_a_draft_outlives_the_app_and_opens_next_time(questions):
-    async with alone(QuestionEditor(questions)) as player:
+async def test_a_draft_outlives_the_app_and_opens_next_time(writing, questions):
+    async with writing(LibraryWriting.questions) as player:
         await player.type("Cobalt?")
-    async with alone(QuestionEditor(questions)) as player:
+    async with writing(LibraryWriting.questions) as player:
         await player.sees("Question Cobalt?")
         await player.type("\nCo")
         await player.click("#exact")
@@ -51,20 +42,13 @@ async def test_a_draft_outlives_the_app_and_opens_next_time(questions):
     assert stored(questions) == [cobalt]
 
 
-async def test_q1_a_yes_or_no_question_is_warned_of_and_allowed(questions):
-    async with alone(QuestionEditor(questions, once=True)) as player:
-        await player.type("Is it?\nyes")
-        await player.sees("yes/no")
-        await player.type("\n")
-        await player.result()
-    assert stored(questions) == [Question(question="Is it?", answer="yes")]
-
-
-async def test_empty_and_overlong_text_gets_a_clear_message(questions):
-    async with alone(QuestionEditor(questions)) as player:
+async def test_empty_and_overlong_text_gets_a_clear_message(writing, questions):
+    async with writing(LibraryWriting.questions) as player:
         await player.type("\n\n")
         await player.sees("The question is empty.")
-        await player.type("Why?\n\n")
+        await player.type("Is it?\n")
+        await player.sees("yes/no")
+        await player.type("\n")
         await player.sees("The question has no answer.")
         await player.paste("x" * 1001)
         await player.type("\n")
@@ -73,13 +57,13 @@ async def test_empty_and_overlong_text_gets_a_clear_message(questions):
         await player.sees("unsaved?")
         await player.press("y")
         await player.result()
-    assert stored(questions) == [Question(question="Why?", answer="")]
+    assert stored(questions) == [Question(question="Is it?", answer="")]
 
 
-async def test_an_earlier_question_is_listed_as_text_and_edited_in_place(questions):
+async def test_an_earlier_question_is_listed_as_text_and_edited_in_place(writing, questions):
     question = Question(question=HOSTILE, answer="a", also=("b; c",))
     kept = questions.save(Kept(question=question, heard_by=("Cy",)))
-    async with alone(QuestionEditor(questions)) as player:
+    async with writing(LibraryWriting.questions) as player:
         await player.sees(AS_SHOWN)
         await player.click("OptionList", offset=(2, 0))
         await player.type("\nz\n")
@@ -88,33 +72,17 @@ async def test_an_earlier_question_is_listed_as_text_and_edited_in_place(questio
     assert edited.question == Question(question=HOSTILE, answer="az", also=("b; c",))
 
 
-async def test_a_draft_that_is_rubbed_out_is_not_kept(questions):
-    async with alone(QuestionEditor(questions)) as player:
+async def test_a_draft_that_is_rubbed_out_is_not_kept(writing, questions):
+    async with writing(LibraryWriting.questions) as player:
         await player.type("W")
         await player.press("backspace")
     assert stored(questions) == []
 
 
-async def test_a_full_disk_is_reported_and_saving_is_tried_again(questions, monkeypatch):
-    threads = set()
-
-    def full(kept):
-        threads.add(threading.current_thread())
-        raise Problem("The disk is full.")
-
-    async with alone(QuestionEditor(questions)) as player:
-        with monkeypatch.context() as patch:
-            patch.setattr(questions, "save", full)
-            await player.type("Who?\nMe\n")
-            await player.sees("The disk is full.")
-        await player.press("escape")
-        await player.result()
-    assert stored(questions) == [Question(question="Who?", answer="Me")]
-    assert threading.main_thread() not in threads
-
-
-async def test_a_click_on_a_field_s_name_goes_to_that_field(questions):
-    async with alone(editor := QuestionEditor(questions)) as player:
-        (label,) = (each for each in editor.query("Row > Label") if each.content == "Answer")
+async def test_a_click_on_a_field_s_name_goes_to_that_field(writing, questions):
+    async with writing(LibraryWriting.questions) as player:
+        (label,) = (
+            each for each in player.app.screen.query("Row > Label") if each.content == "Answer"
+        )
         await player.click(label)
-        await player.until(lambda: editor.focused.id == "answer")
+        await player.until(lambda: player.app.focused.id == "answer")

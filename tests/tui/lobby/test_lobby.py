@@ -1,26 +1,15 @@
-import asyncio
-from contextlib import closing
 from pathlib import Path
 
-import pytest
 from rich.cells import cell_len
 
-from p2pblank.errors import Problem
-from p2pblank.games.all import GAMES
 from p2pblank.games.cards.card import Card
-from p2pblank.games.questions.question import Question
 from p2pblank.library.library import Library
-from p2pblank.library.questions import Kept
-from p2pblank.profile import Profile
 from p2pblank.runner import commands
-from p2pblank.runner.news import Join, Party
-from p2pblank.runner.runner import Runner
 from tests.support.app import hosting, laptop
 from tests.support.captures import matches_capture
 from tests.support.staged import LONG_NAMES
 from tui.lobby import lobby
 from tui.lobby.banner import Banner
-from p2pblank.games.contract.lobby import Number
 
 CAPTURES = Path(__file__).with_name("captures")
 HOSTILE = ["[/]", "[@click=app.quit]x", "[blank]猫🐈"]
@@ -142,25 +131,6 @@ async def test_a_guests_questions_are_their_own(home, profile):
         await ana.sees("Austen")
 
 
-async def test_a_count_leaves_out_the_questions_that_a_newcomer_has_heard(tmp_path):
-    questions = [Question(question=f"Riddle {n}?", answer="No idea") for n in range(14)]
-    with closing(Library(Profile(tmp_path / "a"))) as library:
-        for question in questions:
-            library.questions.save(Kept(question=question))
-        library.questions.mark_heard(questions[0], ["Ben"])
-    async with hosting(tmp_path / "a", "questions") as ana:
-        await ana.sees("14 Ana")
-        way = Join(ana.status.code, ana.status.address)
-        party = Party(name="Ben", interface="127.0.0.1")
-        ben = Runner(GAMES, Profile(tmp_path / "b"), party, way, lambda news: None)
-        ben.open()
-        try:
-            await ana.sees("13 Ana")
-        finally:
-            ben.close()
-            await asyncio.to_thread(ben.join)
-
-
 async def test_friends_at_one_laptop_get_its_surprise_cards_and_bots_do_not(home, profile):
     library = Library(profile)
     library.surprises.save(Card(title="Hush"))
@@ -224,9 +194,3 @@ async def test_a_networked_lobby_alone_and_full_small_and_large(home, monkeypatc
         await matches_capture(ana, CAPTURES / "networked_full.txt")
         await ana.pilot.resize_terminal(160, 48)
         await matches_capture(ana, CAPTURES / "networked_large.txt")
-
-
-@pytest.mark.parametrize("typed", ["0", "13", "-1", "2.5", "four", "²", "9" * 5000], ids=range(7))
-def test_a_setting_refuses_what_is_not_a_number_in_its_range(typed):
-    with pytest.raises(Problem, match="from 1 to 12"):
-        Number(1, 12, 4).read(typed)

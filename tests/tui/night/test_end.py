@@ -1,14 +1,18 @@
 from pathlib import Path
-from types import SimpleNamespace
+from unittest.mock import Mock
 
+from msgspec.structs import replace
+
+from p2pblank.games.all import GAMES
 from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.present.context import Context, User
+from p2pblank.present.presenter import Presenter
 from p2pblank.runner.news import Host, Join, Party, Status
 from p2pblank.table import Result
 from tests.support.app import laptop
 from tests.support.captures import matches_capture
-from tests.support.staged import crowded_game, showing, snapshot_of
+from tests.support.staged import crowded_game, snapshot_of, staged
 from tui.game import screen
-from tui.night.chronicle import Chronicle
 from tui.night.end import EndScreen
 
 KEPT = Path(__file__).parent / "captures"
@@ -16,12 +20,15 @@ NAME = "[/]Ana"
 
 
 async def test_how_it_looks_small_and_large():
-    chronicle = Chronicle()
-    game = crowded_game(on_each=lambda game: chronicle.note(game.view(None)))
+    library = Mock()
+    presenter = Presenter(GAMES, Context(User("owner", "Ana"), Mock(), print, library))
+    presenter.take(Status(id="4fe81cc4", code="", address=""))
+    game = crowded_game(on_each=lambda game: presenter.take(snapshot_of(game)))
     result = Result(game.scores, (max(game.scores, key=game.scores.get),), "0123456789abcdef" * 4)
-    status = Status(id="4fe81cc4", code="", address="")
-    desk = SimpleNamespace(snapshot=snapshot_of(game), status=status)
-    async with showing(EndScreen(desk, result, chronicle, print, print)) as ana:
+    presenter.take(replace(snapshot_of(game), phase="over", result=result))
+    presenter.act("results")
+    async with staged(game) as ana:
+        await ana.app.push_screen(EndScreen().showing(presenter.page(), print))
         await matches_capture(ana, KEPT / "end.txt")
         await ana.pilot.resize_terminal(140, 44)
         await matches_capture(ana, KEPT / "end_large.txt")
@@ -46,7 +53,6 @@ async def test_from_the_end_through_new_cards_and_a_rematch_to_the_replay(home, 
             await ana.type(title)
             await ana.press("escape")
             await ana.sees("Play again")
-            await ana.until(lambda: not ana.app.screen._is_busy)
         await ana.press("a")
         await ana.at("LobbyScreen")
         await ana.sees("Encore", "First to 6", "2 Bolt")
@@ -70,7 +76,7 @@ async def test_from_the_end_through_new_cards_and_a_rematch_to_the_replay(home, 
         await ana.press("left", "right")
         await ana.sees("Replay: 2 of")
         await ana.press("end")
-        await ana.until(lambda: ana.app.screen.snapshot.result == result)
+        await ana.until(lambda: ana.app.screen.tabletop.is_over)
         await ana.press("escape")
         await ana.at("PastGames")
 

@@ -1,15 +1,21 @@
 import pytest
 
 from p2pblank.games.cards.operations import Adjust
+from p2pblank.games.cards.page.retelling import CardsRetelling
+from p2pblank.games.questions.page.retelling import QuestionsRetelling
 from p2pblank.games.questions.question import Solution
 from p2pblank.games.questions.state import Guess, Phase
 from p2pblank.games.questions.view import AskingView, QuestionsView
+from p2pblank.present.chronicle import Chronicle
 from tests.support.cards import Game
-from tui.night.chronicle import Chronicle
+
+
+def told(chronicle, winner):
+    return {each.name: each.words for each in chronicle.highlights([winner])}
 
 
 def chronicle_of(*rounds):
-    chronicle = Chronicle()
+    chronicle = Chronicle(QuestionsRetelling())
     for number, (ana, ben, guesses) in enumerate(rounds):
         asking = AskingView(
             number=number,
@@ -43,7 +49,7 @@ def test_it_retells_the_race_and_the_questions():
         (8, 7, {"Ana": True}),
         (9, 7, {"Ben": False, "Ana": True}),
     )
-    assert dict(chronicle.highlights(["Ana"])) == {
+    assert told(chronicle, "Ana") == {
         "Turning point": "Ana went ahead for good at “Question 3”.",
         "Comeback": "Ana was 4 points behind.",
         "The race": "The lead changed hands 2 times.",
@@ -51,19 +57,19 @@ def test_it_retells_the_race_and_the_questions():
         "Hardest question": "“Question 2” by Cy beat 2 players. Answer: “Answer 2”",
         "Know-all": "Ana, with 3 right answers.",
     }
-    assert chronicle.course("Ben", 4) == "▁▆▆▆"
+    assert chronicle.course("Ben", 4) == (0, 5, 5, 5)
 
 
 def test_it_claims_nothing_that_it_did_not_see():
     chronicle = chronicle_of((9, 7, {}))
-    assert dict(chronicle.highlights(["Ana"])) == {"The finish": "Ana won by 2 points."}
-    assert dict(chronicle.highlights(["Ben"])) == {}
-    assert chronicle.course("Ana", 4) == ""
+    assert told(chronicle, "Ana") == {"The finish": "Ana won by 2 points."}
+    assert told(chronicle, "Ben") == {}
+    assert chronicle.course("Ana", 4) == ()
 
 
 @pytest.mark.parametrize(("by_hand", "occasion"), [(True, ""), (False, " with “Ben 1”")])
 def test_a_card_gets_the_credit_only_for_what_happened_while_it_was_played(by_hand, occasion):
-    game, chronicle = Game(), Chronicle()
+    game, chronicle = Game(), Chronicle(CardsRetelling())
     game.move("Ana", Adjust("Ben", 1))
     game.play("Ana 1")
     chronicle.note(game.view(None))
@@ -72,5 +78,5 @@ def test_a_card_gets_the_credit_only_for_what_happened_while_it_was_played(by_ha
     else:
         game.play("Ben 1")
     chronicle.note(game.view(None))
-    turning_point = dict(chronicle.highlights(["Ben"]))["Turning point"]
+    turning_point = told(chronicle, "Ben")["Turning point"]
     assert turning_point == f"Ben went ahead for good{occasion}."
