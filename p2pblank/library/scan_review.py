@@ -1,6 +1,7 @@
 """Paper cards on their way into a deck: found in photos, and looked over one after another."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.points import parse_points
-from p2pblank.games.contract.image import Image
+from p2pblank.games.contract.image import Image, Stroke
 from p2pblank.library import scan
 from p2pblank.library.deck import Deck
 from p2pblank.library.disk import read_file
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image as Bitmap
 
 MAX_SCANNED = 5_000
+_GREEN = 4
 _ID_LENGTH = 16
 """Of the photo's hash. With a card's number after it, that tells a photo that came before."""
 
@@ -130,6 +132,24 @@ class ScanReview:
         """On which to move its corners."""
         return self._store(self._photo(self.current.source).image)
 
+    def overview(self) -> Image:
+        """The whole photo, with a line around each card that was found in it."""
+        photo = self.whole_photo()
+        lines = (outline(each.corners, photo, _GREEN) for each in self.from_this_photo())
+        return replace(photo, strokes=tuple(lines))
+
+    def from_this_photo(self) -> list[Scanned]:
+        return [each for each in self.found if each.source is self.current.source]
+
+    def add_missed(self, corners: scan.Corners) -> None:
+        """One more card from the current one's photo. It comes next, and is gone to."""
+        beside = self.current
+        id = f"{beside.card.id[:_ID_LENGTH]}{len(self.from_this_photo()):04x}"
+        missed = Scanned(Card(id=id, made=beside.card.made), beside.source, corners)
+        self._cut(missed, corners, beside.turns)
+        self.found.insert(self.at + 1, missed)
+        self.at += 1
+
     def close_up(self, scanned: Scanned) -> tuple[Image, scan.Corners]:
         """For a coarse screen: the part of the photo around it, and where that part lies."""
         photo = self._photo(scanned.source).image
@@ -145,6 +165,10 @@ class ScanReview:
 
     def repeat_notes(self) -> list[str]:
         return [f"{name}: This photo has been scanned already." for name in self.repeats]
+
+    def counts(self) -> dict[str, int]:
+        """How many cards each photo gave, since one that was missed can be told no other way."""
+        return dict(Counter(each.source.name for each in self.found))
 
     def doubts(self) -> list[str]:
         """For somebody who has not seen the cards. Those of a photo count in reading order."""
@@ -185,6 +209,15 @@ class ScanReview:
         self._stored.update(hash for hash in jpegs if not self._photos.has(hash))
         self._photos.put_all(jpegs.values())
         return image
+
+
+def outline(corners: Iterable[tuple[float, float]], photo: Image, ink: int) -> Stroke:
+    points = [
+        round(min(max(part, 0), 1) * side)
+        for corner in corners
+        for part, side in zip(corner, (photo.width, photo.height), strict=True)
+    ]
+    return Stroke(ink, max(photo.width, photo.height) // 150 + 1, (*points, *points[:2]))
 
 
 def _with_margin(places: Sequence[float]) -> tuple[float, float]:

@@ -35,7 +35,9 @@ def laid_out(*colours):
     """A JPEG of cards in a row on a dark table."""
     table = PIL.Image.new("RGB", (200 + 500 * len(colours), 700), (70, 45, 30))
     for number, colour in enumerate(colours):
-        table.paste(bitmap(colour, (400, 240)), (150 + 500 * number, 230))
+        card = bitmap(colour, (400, 240))
+        ImageDraw.Draw(card).ellipse((240, 110, 360, 210), outline="black", width=3)
+        table.paste(card, (150 + 500 * number, 230))
     return saved(table, quality=90)
 
 

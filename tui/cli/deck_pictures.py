@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from p2pblank.errors import Problem
+from p2pblank.text import counted
 from tui.cli.common import current_profile, everywhere, json_option, say
 from tui.cli.library import (
     FILE,
@@ -51,8 +52,11 @@ def scan(photos: tuple[Path, ...], name: str, dry_run: bool, yes: bool, as_json:
             if not review_alone(review, current_profile()):
                 return say("Nothing was changed.")
         doubts = [] if is_reviewed else review.doubts()
-        warn(() if as_json else doubts)
-        about: dict[str, object] = {"found": len(review.found), "warnings": notes + doubts}
+        if not as_json:
+            for photo, count in review.counts().items():
+                say(f"{photo}: {counted(count, 'card')} found.")
+            warn(doubts)
+        about: dict[str, object] = {"found": review.counts(), "warnings": notes + doubts}
         merge = review.planned(library, name)
         is_made = finish_merge(merge, dry_run, yes=True, json=about if as_json else None)
     finally:

@@ -7,15 +7,15 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
-from textual.widgets import Input, Label, Static
+from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.widgets import Button, Input, Label, Static
 
 from p2pblank.errors import Problem
 from p2pblank.library.scan_review import ScanReview
 from p2pblank.library.wording import points_of
 from p2pblank.profile import Profile
 from p2pblank.text import counted
-from tui.library.corners import CornersScreen
+from tui.library.corners import CornersScreen, MissedScreen
 from tui.library.page import Page, errand
 from tui.plain import plain
 from tui.shell.shell import Shell
@@ -42,7 +42,7 @@ class ScanScreen(Page[bool | None]):
 # Looking over a scan
 Type each card's **points** and press **Enter** for the next. **Tab** goes to its title, which it
 can do without. **Turn** a card that lies on its side, **drop** what is no card, and move the
-**corners** of one that is badly cut.
+**corners** of one that is badly cut. If fewer were found than you laid out, add the **missed** one.
 
 Enter on the last card, or **Finish**, puts them all in the deck. That can be undone.
 """
@@ -51,6 +51,7 @@ Enter on the last card, or **Finish**, puts them all in the deck. That can be un
         ImageView { width: 1fr; height: 1fr; margin: 1; }
         #fields { width: 22; padding: 1 1 0 0; }
         #fields Input { margin-bottom: 1; background: $panel; }
+        #fields Button { min-width: 9; margin: 0 1 1 0; }
         #note { color: $text-warning; text-style: bold; }
     }
     """
@@ -59,8 +60,9 @@ Enter on the last card, or **Finish**, puts them all in the deck. That can be un
         Binding("ctrl+r", "turn", "Turn", priority=True, id="scan.turn"),
         Binding("ctrl+x", "drop", "Drop", priority=True, id="scan.drop"),
         Binding("ctrl+t", "corners", "Corners", priority=True, id="scan.corners"),
-        Binding("pageup", "step(-1)", "Last", key_display="pgup", id="scan.previous"),
-        Binding("pagedown", "next", "Next", key_display="⏎", id="scan.next"),
+        Binding("ctrl+n", "missed", "Missed one", priority=True, id="scan.missed"),
+        Binding("pageup,up", "step(-1)", "Previous card", show=False, id="scan.previous"),
+        Binding("pagedown,down", "step(1)", "Next card", show=False, id="scan.next"),
         Binding("ctrl+s", "finish", "Finish", priority=True, id="scan.finish"),
         Binding("ctrl+o", "browser", "Open in the browser", show=False, id="scan.browser"),
     ]
@@ -75,7 +77,11 @@ Enter on the last card, or **Finish**, puts them all in the deck. That can be un
         with Horizontal():
             yield self._view
             with Vertical(id="fields"):
-                yield from (Label("Points"), self._points, Label("Title"), self._title, self._note)
+                yield from (Label("Points"), self._points, Label("Title"), self._title)
+                with HorizontalGroup():
+                    yield Button("↑ Last", action="screen.step(-1)", compact=True)
+                    yield Button("⏎ Next", action="screen.next", compact=True)
+                yield self._note
 
     def on_mount(self) -> None:
         self._turn_to_card()
@@ -106,7 +112,21 @@ Enter on the last card, or **Finish**, puts them all in the deck. That can be un
         self.run_errand(lambda: self._cut(lambda: self._review.turn(scanned)))
 
     @errand
+    async def action_missed(self) -> None:
+        review = self._review
+        if not self._take_typing():
+            return
+        photo = await to_thread(review.overview)
+        if corners := await self.ask(MissedScreen(photo, review.current.corners)):
+            await to_thread(review.add_missed, corners)
+            self._turn_to_card()
+            await self._move_corners()
+
+    @errand
     async def action_corners(self) -> None:
+        await self._move_corners()
+
+    async def _move_corners(self) -> None:
         scanned = self._review.current
         photo, part = await to_thread(self._review.close_up, scanned)
         if corners := await self.ask(CornersScreen(photo, scanned.corners, part)):
@@ -143,7 +163,8 @@ Enter on the last card, or **Finish**, puts them all in the deck. That can be un
 
     def _show(self) -> None:
         review, scanned = self._review, self._review.current
-        self.head(f"Card {review.at + 1:,} of {len(review.found):,} · {scanned.source.name}")
+        source = f"{len(review.from_this_photo())} found in {scanned.source.name}"
+        self.head(f"Card {review.at + 1:,} of {len(review.found):,} · {source}")
         self._view.show(scanned.card.image)
         doubt = scanned.doubt and f"{scanned.doubt} Check its corners."
         self._note.update(plain("Dropped. Drop takes that back." if scanned.is_dropped else doubt))

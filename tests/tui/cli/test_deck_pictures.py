@@ -57,7 +57,10 @@ def test_a_scan_adds_each_card_once_and_can_be_undone(folder, library, profile):
     assert run("deck", "scan", "photos", "--name", "Box", "--dry-run", "--json")["added"] == 2
     assert not library.has("Box") and not list(profile.photos_folder.iterdir())
     first = run("deck", "scan", "photos", "again.jpg", "--name", "Box", "--json")
-    assert (first["added"], [w.split(":")[0] for w in first["warnings"]]) == (2, ["b.jpg", "again.jpg"])
+    assert (first["added"], [w.split(":")[0] for w in first["warnings"]]) == (
+        2,
+        ["b.jpg", "again.jpg"],
+    )
     assert "scanned already" in run("deck", "scan", "again.jpg", "--name", "Box")
     red, blue = run("deck", "show", "Box", "--json")["cards"]
     assert red["image"] == {"width": 1000, "height": pytest.approx(600, abs=20)}
@@ -68,7 +71,7 @@ def test_a_scan_adds_each_card_once_and_can_be_undone(folder, library, profile):
 
 
 def test_a_scan_that_finds_nothing_fails_and_makes_no_deck(library):
-    with pytest.raises(Problem, match="pets.csv: This is not a photo"):
+    with pytest.raises(Problem, match=r"pets\.csv: This is not a photo"):
         run("deck", "scan", "pets.csv", "--name", "Box")
     assert not library.has("Box")
 
@@ -112,7 +115,11 @@ def test_a_round_trip_through_a_sheet_erases_no_picture(box, library, folder, su
     sheet = folder / f"box.{suffix}"
     sheet.write_bytes(sheet.read_bytes().replace(b"It purrs.", b"It purrs a lot."))
     run("deck", "import", sheet.name, "--name", "Box")
-    assert library.deck("Box").cards() == [*box[:3], replace(box[3], text="It purrs a lot."), box[4]]
+    assert library.deck("Box").cards() == [
+        *box[:3],
+        replace(box[3], text="It purrs a lot."),
+        box[4],
+    ]
 
 
 def test_a_picture_is_written_at_full_size_or_its_lack_is_told(box, library, folder):

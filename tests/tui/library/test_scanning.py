@@ -34,7 +34,7 @@ async def reviewing(library, profile, folder):
 async def test_a_scan_is_looked_over_with_enter_and_undone(library, profile, folder):
     async with reviewing(library, profile, folder) as ana:
         await ana.type("x\n")
-        await ana.sees("whole number")
+        await ana.sees("is not a whole")
         await ana.press("backspace", "ctrl+r", "tab")
         await ana.type("Red")
         await ana.press("shift+tab")
@@ -58,9 +58,19 @@ async def test_a_scan_is_looked_over_with_enter_and_undone(library, profile, fol
     assert library.deck("Shoebox").cards() == []
 
 
-async def test_a_scan_that_is_left_keeps_nothing(library, profile, folder):
+async def test_a_missed_card_is_added_and_a_scan_that_is_left_keeps_nothing(
+    library, profile, folder
+):
     async with reviewing(library, profile, folder) as ana:
-        await ana.presses("escape", to_see="keep none of the 3 cards")
+        await ana.presses("ctrl+n", to_see="Was a card missed?")
+        await ana.click(offset=(40, 10))
+        await ana.presses("enter", to_see="Corner 1 of 4")
+        await ana.presses("enter", to_see="Card 2 of 4")
+        corners = ana.app.screen._review.current.corners
+        assert [sum(parts) / 4 for parts in zip(*corners, strict=True)] == pytest.approx(
+            [0.5, 0.5], abs=0.06
+        )
+        await ana.presses("escape", to_see="keep none of the 4 cards")
         await ana.presses("y", to_see="built in")
         await ana.until(lambda: not list(profile.photos_folder.iterdir()))
     assert not library.has("Shoebox")

@@ -9,6 +9,7 @@ from p2pblank.library.merging.exchange import Exchange
 from p2pblank.network import Code
 from sync.addresses import LOOPBACK
 from tests.support.decks import CAT, DOG, OWL, deck_of, titles
+from tests.support.pictures import photo_cards
 
 
 async def offering(library, names):
@@ -55,3 +56,12 @@ async def test_a_wrong_code_gets_nothing_and_the_right_one_still_works(library, 
         await Exchange(other_library, [], LOOPBACK).join(wrong, address)
     [merge] = await Exchange(other_library, [], LOOPBACK).join(code, address)
     assert (titles(merge.deck), await offer) == (["Cat"], [])
+
+
+async def test_the_photos_of_a_named_deck_come_along_and_no_others(library, other_library):
+    *cards, private = photo_cards(library.photos, 3)
+    library.save("Paper", deck_of(*cards).changes())
+    await sync(library, ["Paper"], other_library, [])
+    assert [card.image for card in other_library.deck("Paper").cards()] == [c.image for c in cards]
+    assert all(other_library.photos.has(hash) for card in cards for hash in card.image.hashes)
+    assert not other_library.photos.has(private.image.photo)
