@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from p2pblank.games.cards.blanks import MENU
+from p2pblank.games.cards.blanks import MENU, is_released
 from p2pblank.games.cards.card import Card
 from tests.support.seats import (
     CARDS,
@@ -51,7 +51,8 @@ def test_a_play_on_another_an_adjustment_a_steal_and_an_undo(room):
     all_see_scores(0, 1)
     one.offered(move="cancel")
     listed = [move["move"] for move in one.sees(lambda line: line["moves"])["moves"]]
-    assert all(listed.count(item.operation.__struct_config__.tag) == 1 for item in MENU)
+    released = [item.operation for item in MENU if is_released(item.operation)]
+    assert all(listed.count(operation.__struct_config__.tag) == 1 for operation in released)
 
     blank = one.offered(move="adjust", player=None, by=None)
     assert one.refusal_of(json.dumps(blank).encode())

@@ -36,8 +36,8 @@ class Recovery:
         needed, others = self._whom_to_hear(transcript)
         self.unheard = [device for device in others if device not in heard]
         self.needed = max(0, needed - (len(others) - len(self.unheard)))
-        is_new = self._me not in transcript.lobby.presences
-        # One that was in a lobby may yet learn of a game from a peer that knows more.
+        is_new = self._me not in transcript.lobby.members and not others
+        # One that is still listed in a lobby may yet learn of a game from a peer that knows more.
         if self.is_under_way and not self.needed and (is_new or transcript.game):
             self._store.append(_DOCUMENT, [_ENDED])
             self.is_under_way = False

@@ -4,7 +4,9 @@ import pytest
 
 from p2pblank.errors import Refused
 from p2pblank.games.cards import operations as op
-from tests.support.rooms import cards_room, let_bots_play, settle, stored, view
+from p2pblank.games.cards.settings import CardsSettings
+from scripts.simulation.room import Room
+from tests.support.rooms import cards_room, let_bots_play, numbered_cards, settle, stored, view
 
 
 def start_afresh(room, laptop):
@@ -96,3 +98,19 @@ def test_a_lone_laptop_hears_out_every_phone():
     room.wake(ben)
     settle(room)
     assert view(ana).scores == {"Ana": 0, "Ben": 1, "Cy": 1}
+
+
+def test_one_who_left_the_lobby_and_came_again_need_not_link_to_everybody():
+    room = Room(1, 3, auto=False)
+    ana, _, cy = room.laptops
+    room.cut = {frozenset((ana.id, cy.id))}
+    room.open(CardsSettings(), numbered_cards(18))
+    ana.table.wants_start = False
+    room.run_for(2)
+    cy.table.leave()
+    room.run_for(2)
+    start_afresh(room, cy)
+    room.run_for(2)
+    ana.table.start()
+    settle(room)
+    assert len(view(cy).hand) == 4
