@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from p2pblank.games.contract.page.common import Action
+from p2pblank.games.contract.page.common import Action, Face
 from p2pblank.games.contract.page.lobby import Supplies
 from tui.plain import plain, plain_line
 from tui.shell.page_screen import ActionButtons
@@ -54,12 +54,12 @@ rule; **starter questions** fill the gap.
         self._rows[1].show(action for action in actions if action.id not in _ON_THE_FIRST_ROW)
 
 
-def _latest(things: Sequence[tuple[str, str]]) -> Table:
+def _latest(faces: Sequence[Face]) -> Table:
     table = Table.grid(padding=(0, 1), expand=True)
     table.add_column(ratio=1, no_wrap=True)
     table.add_column(justify="right", no_wrap=True, max_width=_LONGEST_AUTHOR)
-    for thing in things:
-        table.add_row(*map(plain_line, thing))
+    for face in faces:
+        table.add_row(plain_line(face.label), plain_line(face.author))
     return table
 
 
