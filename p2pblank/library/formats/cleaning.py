@@ -8,6 +8,8 @@ from collections.abc import Callable
 from html.entities import html5
 from urllib.parse import unquote, unquote_plus
 
+from ftfy import fix_encoding
+
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import MAX_TEXT
 from p2pblank.text import printable
@@ -39,8 +41,6 @@ def tidy(text: str) -> str:
     if len(text) > 20 * MAX_TEXT:
         raise Problem(f"It has a cell of {len(text):,} characters.")
     if not text.isascii():
-        from ftfy import fix_encoding
-
         text = unicodedata.normalize("NFC", fix_encoding(text)).replace("\xa0", " ")
     if not text.isprintable():
         lines = COLOUR_CODE.sub("", text).splitlines()

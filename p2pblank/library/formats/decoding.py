@@ -3,6 +3,7 @@
 import re
 
 import chardet
+import ftfy.bad_codecs  # noqa: F401
 
 from p2pblank.errors import Problem
 from p2pblank.library.formats.reading import quoted
@@ -26,8 +27,10 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
     )
     if not name:
         raise Problem("The file is not text, or is damaged.", "Save it as CSV, xlsx or plain text.")
+    # With its five unused bytes, so that ftfy can mend any line of UTF-8 in it.
+    codec = "sloppy-cp1252" if name.lower() in ("cp1252", "windows-1252") else name
     try:
-        text = data.decode(name).lstrip("\ufeff").rstrip("\0\x1a")
+        text = data.decode(codec).lstrip("\ufeff").rstrip("\0\x1a")
     except UnicodeError:
         raise Problem(
             f"The file is not all {name}: it is cut short, or in another encoding.",

@@ -128,7 +128,7 @@ def share(values: Sequence[Item], test: Callable[[Item], object]) -> float:
 
 
 def is_asked(text: str) -> bool:
-    return any(mark in text for mark in "?？؟")
+    return "?" in text or "？" in text or "؟" in text
 
 
 def is_label(values: list[str]) -> bool:

@@ -138,7 +138,7 @@ def _with_options(lines: list[_Line]) -> list[_Line]:
     for end, line in enumerate(lines):
         count = lines[end - 1].ordinal if line.field == "answer" else 0
         run = lines[max(0, end - count) : end] if 1 < count < 9 else []
-        if [one.ordinal for one in run if not one.asks] == [*range(1, count + 1)] and run:
+        if run and [one.ordinal for one in run if not one.asks] == [*range(1, count + 1)]:
             lines[end - count : end] = [one._replace(field="option") for one in run]
     return lines
 

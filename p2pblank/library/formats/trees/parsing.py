@@ -21,7 +21,9 @@ _JSON_START = re.compile(
 )
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 _YAML_LIST = re.compile(
-    r"^[^\n]*:[ \t]*+(?:&\w+)?\n(?:[ \t]*\n)*+[ \t]*- |^- [\w\"']+: |\A---[ \t]*\n[^\n]*:", re.M
+    r"^[^\n]*:[ \t]*+(?:&\w+)?\n(?:[ \t]*\n)*+[ \t]*- |^- [\w\"']+: |\A---[ \t]*\n[^\n]*:"
+    r"|\A\w+: \[\s*\{",
+    re.M,
 )
 _YAML_PAIR = re.compile(r"[^\t]+?[\"'?]?: +\S")
 

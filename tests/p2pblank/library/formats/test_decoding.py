@@ -57,6 +57,11 @@ def test_lines_may_differ_in_encoding():
     ]
 
 
+def test_any_utf8_is_mended_in_a_file_that_is_named_cp1252():
+    data = "Which café?,Ours\n".encode("cp1252") + "Who said “hi”?,Łukasz".encode()
+    assert questions_in(data, encoding="cp1252")[1] == ("Who said “hi”?", "Łukasz")
+
+
 def test_a_named_encoding_is_obeyed_or_refused():
     assert decode(b"\xe8", "cp1250") == ("č", [])
     for name in ("utf-8", "klingon", "hex"):

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from p2pblank.errors import Problem
@@ -76,3 +79,19 @@ def test_copies_cannot_multiply_past_the_limit():
 
 def test_a_reading_shows_no_question_in_a_crash_report():
     assert "Owl" not in repr(question_reading("question,answer\nWho?,Owl"))
+
+
+def test_text_csv_and_json_are_read_with_what_a_browser_has():
+    program = """
+import sys
+missing = "yaml openpyxl python_calamine PIL numpy sqlite3 automerge socket"
+sys.modules.update(dict.fromkeys(missing.split()))
+from p2pblank.library.formats import NeedsLaptop, read_questions
+for text in ("Who?\\nZo\\xeb", "q,a\\nWho?,Owl", "[{q: 'Who?', a: 'Hen'}]", "Who?:\\n- Cow"):
+    try:
+        print(ascii(read_questions(text.encode(), name="pasted").items[0].answer))
+    except NeedsLaptop:
+        print("laptop")
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout.split() == ["'Zo\\xeb'", "'Owl'", "'Hen'", "laptop"], done.stderr

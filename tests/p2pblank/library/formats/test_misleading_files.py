@@ -198,7 +198,9 @@ def test_a_table_may_have_500_columns_and_no_more(read, mark):
             read(content)
 
 
-@pytest.mark.parametrize(("start", "each"), [("[", "{},"), ("cards:\n", "- {}\n"), ("", "{}\n")])
+@pytest.mark.parametrize(
+    ("start", "each"), [("[", "{},"), ("cards:\n", "- {}\n"), ("", "{}\n"), ("a: [", "{},")]
+)
 def test_millions_of_empty_records_are_refused_before_they_are_parsed(start, each):
     with pytest.raises(Problem, match="more than 200,000 records"):
         card_reading(start + each * 2_000_000)
