@@ -18,7 +18,8 @@ def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
         if path.is_dir():
             raise Problem(f"{path} is a folder.", "Name a file inside it.")
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            # Reading sets aside as much as it is asked for. A pipe has no size.
+            data = file.read(min(os.fstat(file.fileno()).st_size or limit, limit) + 1)
     except (FileNotFoundError, ValueError):
         raise Problem(f"There is no file {path}.", "Check its name and its folder.") from None
     except OSError as error:

@@ -38,7 +38,7 @@ class _Merge(Struct, frozen=True):
     """The id of the game, for the cards from a table."""
 
 
-class _Entry(Struct, frozen=True):
+class _StoredDeck(Struct, frozen=True):
     name: str
     document: str
     merges: tuple[_Merge, ...] = ()
@@ -49,8 +49,8 @@ class Library:
 
     def __init__(self, profile: Profile) -> None:
         self._store = Store(profile.library_path)
-        self._decks = Shelf(self._store, "deck", _Entry)
-        self._deleted = Shelf(self._store, "deleted deck", _Entry)
+        self._decks = Shelf(self._store, "deck", _StoredDeck)
+        self._deleted = Shelf(self._store, "deleted deck", _StoredDeck)
         self._told_apart = Shelf(self._store, "told apart", str)
         self.photos = Photos(profile.photos_folder)
         self.on_paper = OnPaper(self._store)
@@ -96,7 +96,7 @@ class Library:
         with self._store.transaction():
             entry = self._decks.get(folded(name))
             if entry is None:
-                entry = _Entry(checked_deck_name(name), secrets.token_hex(8))
+                entry = _StoredDeck(checked_deck_name(name), secrets.token_hex(8))
             start = len(self._store.changes(entry.document)) if undoable_as else 0
             self._store.append(entry.document, changes)
             if undoable_as and (end := len(self._store.changes(entry.document))) > start:
@@ -243,12 +243,12 @@ class Library:
         new = [card for card in other.surprises.all() if replace(card, id="") not in own]
         for name in self.deck_names() if new else ():
             deck = self.deck(name)
-            new = [card for card in new if not deck.story(card.id)]
+            new = [card for card in new if not deck.lineage(card.id)]
         for card in new:
             self.surprises.save(replace(card, id="") if card.id in own.values() else card)
         return len(new)
 
-    def _entry(self, name: str) -> _Entry:
+    def _entry(self, name: str) -> _StoredDeck:
         if entry := self._decks.get(folded(name)):
             return entry
         if folded(name) == STARTER:
@@ -273,9 +273,13 @@ def checked_deck_name(text: str) -> str:
 
 def _removed_by_others(before: Deck, in_play: set[str], now: Deck) -> Iterator[str]:
     for card in before.cards():
-        story = now.story(card.id)
-        if story and story.is_boxed and not in_play.isdisjoint(b.card.id for b in story.births):
-            removers = {version.latest.by for version in story.versions("boxed")}
+        lineage = now.lineage(card.id)
+        if (
+            lineage
+            and lineage.is_boxed
+            and not in_play.isdisjoint(b.card.id for b in lineage.births)
+        ):
+            removers = {version.latest.by for version in lineage.versions("boxed")}
             if not now.editor or now.editor not in removers:
                 yield card.id
 

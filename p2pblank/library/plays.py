@@ -26,9 +26,9 @@ class Plays:
         for _, counts in self._shelf.all():
             plays.update(counts)
         return {
-            card.id: sum(plays[id] for id in {card.id, *(b.card.id for b in story.births)})
+            card.id: sum(plays[id] for id in {card.id, *(b.card.id for b in lineage.births)})
             for card in deck.cards() + deck.boxed()
-            if (story := deck.story(card.id))
+            if (lineage := deck.lineage(card.id))
         }
 
     def absorb(self, other: "Plays") -> None:

@@ -56,7 +56,9 @@ class ScanReview:
     def __init__(self, photos: Photos, deck: Deck, author: str = "") -> None:
         """The deck is only read, to tell the photos that it already has."""
         self._photos, self._author = photos, author
-        self._known = {b.card.id[:_ID_LENGTH] for story in deck.stories() for b in story.births}
+        self._known = {
+            b.card.id[:_ID_LENGTH] for lineage in deck.lineages() for b in lineage.births
+        }
         self._opened: tuple[_Source, scan.Photo] | None = None
         self._stored: set[str] = set()
         self.found: list[Scanned] = []

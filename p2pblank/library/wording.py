@@ -6,8 +6,8 @@ from rapidfuzz.distance import Prefix
 
 from p2pblank.games.cards.card import Card
 from p2pblank.games.contract.image import Image
+from p2pblank.library.deck.lineage import FACE
 from p2pblank.library.deck.records import Field
-from p2pblank.library.deck.story import FACE
 from p2pblank.text import counted, one_line
 
 _SHARED_LETTERS_SHOWN = 20

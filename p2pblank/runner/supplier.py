@@ -156,7 +156,7 @@ class Supplier:
         if state:
             self._supplies.harvest(state, fork := self._deck.fork())
             table.share_deck("", fork.take_new())
-        if len(table.deck_changes) != self._taken_home and self._deck.stories():
+        if len(table.deck_changes) != self._taken_home and self._deck.lineages():
             if self._is_with_friends or {*table.deck_changes} != {*self._library.changes(STARTER)}:
                 name, night = home_name(table.deck_names), table.id.hex()
                 owner = table.own_presence.name if table.own_presence else ""

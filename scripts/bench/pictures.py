@@ -49,7 +49,7 @@ def scanned_cards(photos: Photos, count: int) -> list[Card]:
     chance, cards = random.Random(1), []
     for _ in range(count):
         pen = ImageDraw.Draw(paper := PIL.Image.new("RGB", (1000, 600), "white"))
-        pen.line([(chance.randrange(1000), chance.randrange(600)) for _ in range(48)], "navy", 4)
+        pen.line([(chance.randrange(1000), chance.randrange(600)) for _ in range(22)], "navy", 4)
         cards.append(Card(points=1, image=photos.add(paper)))
     return cards
 

@@ -15,7 +15,7 @@ from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.operations import ME, Adjust
 from p2pblank.games.questions.question import Question
 from p2pblank.library.formats import read_cards, read_questions, write_cards, write_questions
-from p2pblank.library.photo import picture_from_file
+from p2pblank.library.pixelating import picture_from_file
 
 CARDS = [
     Card(

@@ -74,9 +74,9 @@ def picture(name: str, card: str, file: Path) -> None:
 
     library = current_library()
     opened = library.deck(name)
-    story = opened.story(card_id(opened, card))
-    assert story
-    warn(export_picture(library.photos, story.card, file))
+    lineage = opened.lineage(card_id(opened, card))
+    assert lineage
+    warn(export_picture(library.photos, lineage.card, file))
     say(f"Wrote {file}.")
 
 

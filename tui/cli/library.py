@@ -70,13 +70,15 @@ def card_id(opened: "Deck", named: str, in_box: bool | None = None) -> str:
     """Of a card in the box, or out of it, or by default of either."""
     from p2pblank.library.deck.likeness import folded
 
-    by_id = opened.story(named)
-    stories = (
-        [by_id] if by_id else [s for s in opened.stories() if folded(s.card.title) == folded(named)]
+    by_id = opened.lineage(named)
+    lineages = (
+        [by_id]
+        if by_id
+        else [s for s in opened.lineages() if folded(s.card.title) == folded(named)]
     )
-    if not stories:
+    if not lineages:
         raise Problem(f'No card has the id or title "{named}".', "`deck show` lists them.")
-    ids = [story.card.id for story in stories if in_box in (None, story.is_boxed)]
+    ids = [lineage.card.id for lineage in lineages if in_box in (None, lineage.is_boxed)]
     if not ids:
         where = "is not in the box" if in_box else "is in the box already"
         raise Problem(f'"{named}" {where}.', "`deck show --box` lists the cards that are.")

@@ -41,7 +41,7 @@ async def ask_for_photo(busy: Widget) -> Picture | None:
 
 
 def _read(path: Path) -> Picture:
-    from p2pblank.library.photo import picture_from_file  # Pillow is slow to import
+    from p2pblank.library.pixelating import picture_from_file  # Pillow is slow to import
 
     return picture_from_file(path)
 

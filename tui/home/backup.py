@@ -12,7 +12,7 @@ from textual.widgets import Button, Static
 from p2pblank.games.all import GAMES
 from p2pblank.profile import Profile
 from p2pblank.runner import backup
-from tui.library.page import Page, errand
+from tui.library.screen import LibraryScreen, errand
 from tui.plain import plain
 from tui.widgets.dialogs import Confirm, Notice
 from tui.widgets.file_picker import FilePicker
@@ -25,7 +25,7 @@ Your profile is in:
 """
 
 
-class BackupScreen(Page[None]):
+class BackupScreen(LibraryScreen[None]):
     HELP = """\
 # Backup
 To move to a new laptop, **back up** on the old one and **restore** on the new one.

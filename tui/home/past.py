@@ -15,7 +15,7 @@ from p2pblank.runner.saved import Summary
 from p2pblank.runner.standings import standings
 from p2pblank.text import counted, listed
 from tui.home.standings import StandingsScreen
-from tui.library.page import Page, errand
+from tui.library.screen import LibraryScreen, errand
 from tui.plain import plain
 from tui.widgets.dialogs import Confirm, Notice
 from tui.widgets.rows import Column, Rows
@@ -24,7 +24,7 @@ _COLUMNS = Column("When", 16), Column("Game", 9), Column("Players"), Column("Out
 _OUTCOMES = {"lobby": "not begun", "playing": "unfinished", "closed": "given up"}
 
 
-class PastGames(Page[Summary | None]):
+class PastGames(LibraryScreen[Summary | None]):
     """Gives the game that is to be resumed."""
 
     HELP = """\

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from p2pblank.runner.standings import Standing
-from tui.library.page import Page
+from tui.library.screen import LibraryScreen
 from tui.plain import plain_line
 from tui.widgets.rows import Column, Rows
 
@@ -17,7 +17,7 @@ _COLUMNS = (
 )
 
 
-class StandingsScreen(Page[None]):
+class StandingsScreen(LibraryScreen[None]):
     HELP = """\
 # Standings
 They count the finished games that this profile has kept. A player is known by their name, and a

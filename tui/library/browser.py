@@ -8,14 +8,14 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from p2pblank.library.deck.likeness import folded
-from tui.library.page import Page, errand, key
+from tui.library.screen import LibraryScreen, errand, key
 from tui.widgets.dialogs import Choose
 from tui.widgets.rows import Rows
 
 T = TypeVar("T")
 
 
-class Browser(Page[None], Generic[T]):
+class Browser(LibraryScreen[None], Generic[T]):
     DEFAULT_CSS = "Browser #search { margin: 0 1; }"
     AUTO_FOCUS = "Rows"
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -14,7 +14,7 @@ from p2pblank.library.deck.likeness import folded
 from p2pblank.library.wording import credit, name_of, points_of
 from p2pblank.text import counted
 from tui.library.browser import Browser, newest_first
-from tui.library.page import errand, key
+from tui.library.screen import errand, key
 from tui.plain import plain
 from tui.widgets.card import CardFace
 from tui.widgets.rows import Column, Rows
@@ -59,7 +59,7 @@ class CardPane(Vertical):
 
 
 class CardBrowser(Browser[Card]):
-    DEFAULT_CSS = "CardBrowser #desk { margin-top: 1; }"
+    DEFAULT_CSS = "CardBrowser #panes { margin-top: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("ctrl+o", "library.browser", "Picture", "Open this card's picture in the browser")
     ]
@@ -74,7 +74,7 @@ class CardBrowser(Browser[Card]):
 
     def body(self) -> ComposeResult:
         yield self.search
-        with Horizontal(id="desk"):
+        with Horizontal(id="panes"):
             yield self.rows
             yield self._pane
 

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from p2pblank.games.contract.image import Image, Stroke
 from p2pblank.library.scan import WHOLE_PHOTO, Corners
 from p2pblank.library.scan_review import outline
-from tui.library.page import Page
+from tui.library.screen import LibraryScreen
 from tui.widgets.image_view import ImageView, fitted
 
 _STEP, _STRIDE = 0.008, 0.05
@@ -19,7 +19,7 @@ _RED, _BLUE = 1, 5
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
-class CornersScreen(Page[Corners | None]):
+class CornersScreen(LibraryScreen[Corners | None]):
     HELP = """\
 # A card's corners
 The **arrows** move the corner with the red dot, and further with **Shift**. **Tab** goes to the

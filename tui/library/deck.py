@@ -18,8 +18,8 @@ from p2pblank.text import counted
 from tui.editors.library import LibraryWriting
 from tui.library.cards import CardBrowser
 from tui.library.history import HistoryScreen
-from tui.library.page import MORE, errand, key
 from tui.library.review import decide_conflicts, review_near_twins
+from tui.library.screen import MORE, errand, key
 from tui.library.transfers import Transfers
 from tui.widgets.dialogs import Notice
 

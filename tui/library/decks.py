@@ -12,7 +12,7 @@ from p2pblank.library.library import Library, checked_deck_name
 from p2pblank.library.merging.conflicts import conflicts
 from p2pblank.text import counted
 from tui.library.deck import DeckScreen
-from tui.library.page import MORE, Page, errand, key
+from tui.library.screen import MORE, LibraryScreen, errand, key
 from tui.library.surprises import SurprisesScreen
 from tui.library.syncing import SyncScreen
 from tui.library.transfers import Transfers, all_names
@@ -28,7 +28,7 @@ class _Listed(NamedTuple):
     is_own: bool = True
 
 
-class DecksScreen(Page[None]):
+class DecksScreen(LibraryScreen[None]):
     HELP = """\
 # Decks
 Everybody leaves a game with its deck, and it lands here. **Enter** opens a deck, and **M** lists

@@ -11,11 +11,11 @@ from p2pblank.games.cards.card import Card
 from p2pblank.library.deck.history import Moment
 from p2pblank.library.wording import credit, name_of
 from tui.library.cards import CardPane
-from tui.library.page import Page
+from tui.library.screen import LibraryScreen
 from tui.widgets.rows import Column, Rows
 
 
-class HistoryScreen(Page[Card | None]):
+class HistoryScreen(LibraryScreen[Card | None]):
     """Gives the version that is to be put back."""
 
     DEFAULT_CSS = "HistoryScreen Horizontal { margin-top: 1; }"

@@ -14,7 +14,7 @@ from textual.widgets import Button, Static
 from p2pblank.errors import Problem
 from p2pblank.library.formats import FORMATS, Reading, ReadOptions, UnclearColumns, WrongKind
 from p2pblank.text import counted
-from tui.library.page import Page, errand
+from tui.library.screen import LibraryScreen, errand
 from tui.plain import plain
 from tui.widgets.dialogs import Choose, Notice, Prompt
 from tui.widgets.rows import Column, Rows
@@ -37,7 +37,7 @@ class Kind(Generic[T]):
     read: Callable[[bytes, ReadOptions], Reading[T]]
 
 
-class ImportScreen(Page[list[T] | None]):
+class ImportScreen(LibraryScreen[list[T] | None]):
     """Gives the items that were read, once the player is content with them."""
 
     HELP = """\

@@ -8,14 +8,14 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Button, Static
 
 from p2pblank.library.merging.plan import Merge
-from tui.library.page import Page
+from tui.library.screen import LibraryScreen
 from tui.plain import plain
 
 _LINES_OF_A_KIND = 100
 _LEGEND = {"!": "conflict", "-": "removed", "~": "changed", "?": "near-twins", "+": "added"}
 
 
-class MergePreview(Page[bool | None]):
+class MergePreview(LibraryScreen[bool | None]):
     HELP = """\
 # Before a merge
 Nothing has changed yet, and a merge can be undone afterwards.

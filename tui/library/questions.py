@@ -21,7 +21,7 @@ from p2pblank.text import counted, listed, one_line
 from tui.editors.library import LibraryWriting
 from tui.library.browser import Browser, newest_first
 from tui.library.importing import ImportScreen, Kind
-from tui.library.page import MORE, errand, key
+from tui.library.screen import MORE, errand, key
 from tui.library.transfers import export_own_questions
 from tui.plain import plain
 from tui.widgets.dialogs import Choose, Confirm, Prompt

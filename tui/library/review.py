@@ -16,7 +16,7 @@ from p2pblank.library.library import Library
 from p2pblank.library.merging.conflicts import conflicts, keep_all, resolve
 from p2pblank.library.merging.near_twins import near_twins
 from p2pblank.library.wording import credit
-from tui.library.page import Page
+from tui.library.screen import LibraryScreen
 from tui.plain import plain_line
 from tui.widgets.card import CardFace
 
@@ -26,7 +26,7 @@ Change = Callable[[Callable[[Deck], object]], Awaitable[None]]
 _SIDES_SHOWN = 9
 
 
-class SideBySide(Page[Verdict]):
+class SideBySide(LibraryScreen[Verdict]):
     HELP = """\
 # Side by side
 Press the number of the version to keep. Nothing is lost whichever you pick: the other stays in
@@ -95,7 +95,9 @@ the card's history, or in the box. **A** keeps them all, as separate cards.
         self.close("later")
 
 
-async def decide_conflicts(page: Page[Any], deck: Callable[[], Deck], change: Change) -> None:
+async def decide_conflicts(
+    screen: LibraryScreen[Any], deck: Callable[[], Deck], change: Change
+) -> None:
     put_off = 0
     while (found := await to_thread(conflicts, deck()))[put_off:]:
         conflict = found[put_off]
@@ -104,7 +106,7 @@ async def decide_conflicts(page: Page[Any], deck: Callable[[], Deck], change: Ch
             for side, words in zip(conflict.sides, conflict.differences(), strict=True)
         ]
         heading = f"Conflicts · {len(found) - put_off:,} to go"
-        match await page.ask(SideBySide(heading, conflict.question(), sides)):
+        match await screen.ask(SideBySide(heading, conflict.question(), sides)):
             case None:
                 return
             case "later":
@@ -113,15 +115,15 @@ async def decide_conflicts(page: Page[Any], deck: Callable[[], Deck], change: Ch
                 await change(partial(keep_all, conflict=conflict))
             case int(number):
                 await change(partial(resolve, conflict=conflict, side=conflict.sides[number]))
-    page.tell("" if put_off else "All is decided.")
+    screen.tell("" if put_off else "All is decided.")
 
 
 async def review_near_twins(
-    page: Page[Any], library: Library, deck: Callable[[], Deck], change: Change
+    screen: LibraryScreen[Any], library: Library, deck: Callable[[], Deck], change: Change
 ) -> None:
-    page.tell("Looking for near-twins…")
+    screen.tell("Looking for near-twins…")
     pairs = await to_thread(lambda: near_twins(deck().cards(), library.told_apart()))
-    page.tell("" if pairs else "This deck has no near-twins.")
+    screen.tell("" if pairs else "This deck has no near-twins.")
     for done, pair in enumerate(pairs):
         cards = pair.one, pair.other
         if not all(deck().card(card.id) for card in cards):
@@ -131,7 +133,7 @@ async def review_near_twins(
             for card, words in zip(cards, pair.differences(), strict=True)
         ]
         question = "These read almost the same. If you keep one, the other goes to the box."
-        match await page.ask(
+        match await screen.ask(
             SideBySide(f"Near-twins · {len(pairs) - done:,} to go", question, sides)
         ):
             case None:

@@ -16,7 +16,7 @@ from p2pblank.library.wording import points_of
 from p2pblank.profile import Profile
 from p2pblank.text import counted
 from tui.library.corners import CornersScreen, MissedScreen
-from tui.library.page import Page, errand
+from tui.library.screen import LibraryScreen, errand
 from tui.plain import plain
 from tui.shell.shell import Shell
 from tui.widgets import graphics
@@ -37,7 +37,7 @@ class _Line(Input):
             self._submit()
 
 
-class ScanScreen(Page[bool | None]):
+class ScanScreen(LibraryScreen[bool | None]):
     HELP = """\
 # Looking over a scan
 Type each card's **points** and press **Enter** for the next. **Tab** goes to its title, which it

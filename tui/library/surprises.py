@@ -11,7 +11,7 @@ from p2pblank.library.wording import name_of
 from p2pblank.text import counted
 from tui.editors.library import LibraryWriting
 from tui.library.cards import CardBrowser
-from tui.library.page import MORE, errand, key
+from tui.library.screen import MORE, errand, key
 from tui.widgets.dialogs import Choose, Confirm, Notice
 
 

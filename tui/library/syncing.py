@@ -13,12 +13,12 @@ from p2pblank.library.library import Library
 from p2pblank.library.merging.exchange import Exchange
 from p2pblank.library.merging.plan import Merge
 from p2pblank.network import Code
-from tui.library.page import Page
+from tui.library.screen import LibraryScreen
 from tui.plain import plain
 from tui.widgets.rows import Column, Rows
 
 
-class SyncScreen(Page[list[Merge] | None]):
+class SyncScreen(LibraryScreen[list[Merge] | None]):
     """Gives the merges that the other laptop's decks would make."""
 
     HELP = """\

@@ -28,9 +28,9 @@ from p2pblank.library.scan import SUFFIXES
 from p2pblank.library.scan_review import ScanReview
 from p2pblank.library.wording import points_of
 from tui.library.importing import ImportScreen, Kind
-from tui.library.page import Page
 from tui.library.preview import MergePreview
 from tui.library.scanning import ScanScreen
+from tui.library.screen import LibraryScreen
 from tui.widgets.dialogs import Choose, Confirm, Notice, Prompt
 from tui.widgets.file_picker import FilePicker
 from tui.widgets.rows import Column
@@ -61,12 +61,12 @@ _QUESTION_EXPORTS: list[tuple[str, tuple[str, Paper, bool]]] = [
 
 
 class Transfers:
-    def __init__(self, page: Page[Any], library: Library, author: str) -> None:
-        self._page, self._library, self._author = page, library, author
+    def __init__(self, screen: LibraryScreen[Any], library: Library, author: str) -> None:
+        self._screen, self._library, self._author = screen, library, author
 
     async def import_file(self, name: str | None) -> str | None:
         """Without a `name` it asks for one. Returns the deck that it changed."""
-        if not (path := await self._page.ask(FilePicker("Which file has the cards?"))):
+        if not (path := await self._screen.ask(FilePicker("Which file has the cards?"))):
             return None
         data = await to_thread(read_deck_bytes, path)
         source: Source | None
@@ -74,7 +74,7 @@ class Transfers:
             whole = await to_thread(read_deck, data, ReadOptions())
             source, suggestion = source_of(whole), suggested_name(path, whole)
         else:
-            source = await self._page.ask(ImportScreen(path.name, data, _CARDS))
+            source = await self._screen.ask(ImportScreen(path.name, data, _CARDS))
             suggestion = suggested_name(path, None)
         if source is None:
             return None
@@ -84,18 +84,18 @@ class Transfers:
     async def scan(self, name: str | None) -> str | None:
         """As `import_file`."""
         picker = FilePicker("Which photo, or folder of photos?", suffixes=SUFFIXES, or_folder=True)
-        if not (path := await self._page.ask(picker)):
+        if not (path := await self._screen.ask(picker)):
             return None
         if not (name := name or await self._into_which("Shoebox")):
             return None
         library, is_made = self._library, False
         review = await to_thread(ScanReview.into, library, name)
         try:
-            faults = await to_thread(review.add_files, [path], self._page.progress())
-            self._page.tell("")
+            faults = await to_thread(review.add_files, [path], self._screen.progress())
+            self._screen.tell("")
             if notes := faults + review.repeat_notes():
-                await self._page.ask(Notice("\n".join(notes)))
-            is_kept = await self._page.ask(ScanScreen(review)) if review.found else False
+                await self._screen.ask(Notice("\n".join(notes)))
+            is_kept = await self._screen.ask(ScanScreen(review)) if review.found else False
             if is_kept:
                 merge = await to_thread(review.planned, library, name)
                 if merge.has_news:
@@ -106,12 +106,12 @@ class Transfers:
 
     async def _into_which(self, suggestion: str) -> str | None:
         question = "Into which deck? Name a new one, or one that you have."
-        return await self._page.ask(Prompt(question, suggestion, check=checked_deck_name))
+        return await self._screen.ask(Prompt(question, suggestion, check=checked_deck_name))
 
     async def merge_into(self, name: str) -> None:
         others = [n for n in await to_thread(all_names, self._library) if folded(n) != folded(name)]
         options = [*((other, other) for other in others), ("A file…", "")]
-        other = await self._page.ask(Choose(f'Merge what into "{name}"?', options))
+        other = await self._screen.ask(Choose(f'Merge what into "{name}"?', options))
         if other:
             changes = await to_thread(self._library.changes, other)
             await self._merge(name, changes, f"the merge of {other}")
@@ -119,7 +119,7 @@ class Transfers:
             await self.import_file(name)
 
     async def _merge(self, name: str, source: Source, what: str) -> str | None:
-        progress = self._page.progress()
+        progress = self._screen.progress()
         merge = await to_thread(
             plan_merge, self._library, name, [source], what, editor=self._author, progress=progress
         )
@@ -127,34 +127,34 @@ class Transfers:
 
     async def offer(self, merge: Merge) -> bool:
         """Shows a merge, and makes it if the player agrees."""
-        self._page.tell("" if merge.has_news else f'"{merge.name}" has all of that already.')
-        if not merge.has_news or not await self._page.ask(MergePreview(merge)):
+        self._screen.tell("" if merge.has_news else f'"{merge.name}" has all of that already.')
+        if not merge.has_news or not await self._screen.ask(MergePreview(merge)):
             return False
         return await self._make(merge)
 
     async def _make(self, merge: Merge) -> bool:
-        self._page.tell("Saving…")
+        self._screen.tell("Saving…")
         await to_thread(merge.make, self._library)
-        self._page.tell(f'"{merge.name}": {merge.summary()}.')
+        self._screen.tell(f'"{merge.name}": {merge.summary()}.')
         return True
 
     async def undo(self, name: str) -> None:
         what = await to_thread(self._library.undoable, name)
         if not what:
             raise Problem(f'"{name}" has no merge or import to undo.')
-        if await self._page.ask(Confirm(f"Undo {what}? What you did since then stays.", "Undo")):
-            self._page.tell("Undoing…")
-            self._page.tell(f"Undid {await to_thread(self._library.undo, name)}.")
+        if await self._screen.ask(Confirm(f"Undo {what}? What you did since then stays.", "Undo")):
+            self._screen.tell("Undoing…")
+            self._screen.tell(f"Undid {await to_thread(self._library.undo, name)}.")
 
     async def export(self, name: str, marked: Collection[str] = ()) -> None:
-        if not (chosen := await self._page.ask(Choose(f'Export "{name}" as what?', _EXPORTS))):
+        if not (chosen := await self._screen.ask(Choose(f'Export "{name}" as what?', _EXPORTS))):
             return
         suffix, paper = chosen
         selection = await self._which_to_print(marked) if suffix == ".pdf" else ALL
-        if selection and (path := await where_to_write(self._page, name, suffix)):
-            self._page.tell(f"Writing {path.name}…")
+        if selection and (path := await where_to_write(self._screen, name, suffix)):
+            self._screen.tell(f"Writing {path.name}…")
             warnings = await to_thread(export_deck, self._library, name, path, paper, selection)
-            await report_written(self._page, path, warnings)
+            await report_written(self._screen, path, warnings)
 
     async def _which_to_print(self, marked: Collection[str]) -> Selection | None:
         since = Selection(since=date.today())
@@ -167,10 +167,10 @@ class Transfers:
             ("Those that were made since a day…", since),
             (f"The {len(marked):,} that you marked with Space in the deck", Selection(marked)),
         ]
-        chosen = await self._page.ask(Choose("Print which cards?", options))
+        chosen = await self._screen.ask(Choose("Print which cards?", options))
         if chosen is not since:
             return chosen
-        day = await self._page.ask(Prompt("Since which day?", str(since.since), check=_day))
+        day = await self._screen.ask(Prompt("Since which day?", str(since.since), check=_day))
         return Selection(since=day) if day else None
 
 
@@ -182,17 +182,17 @@ def _day(typed: str) -> date:
 
 
 async def export_own_questions(
-    page: Page[Any], library: Library, owner: str, sets: Collection[str] = ()
+    screen: LibraryScreen[Any], library: Library, owner: str, sets: Collection[str] = ()
 ) -> None:
     question = "The file will show the answers. Export as what?"
-    if not (chosen := await page.ask(Choose(question, _QUESTION_EXPORTS))):
+    if not (chosen := await screen.ask(Choose(question, _QUESTION_EXPORTS))):
         return
     suffix, paper, as_cards = chosen
-    if path := await where_to_write(page, "questions", suffix):
+    if path := await where_to_write(screen, "questions", suffix):
         warnings = await to_thread(
             export_questions, library, path, owner, sets, paper, as_cards=as_cards
         )
-        await report_written(page, path, warnings)
+        await report_written(screen, path, warnings)
 
 
 def all_names(library: Library) -> list[str]:
@@ -201,15 +201,15 @@ def all_names(library: Library) -> list[str]:
     return names if STARTER in map(folded, names) else [*names, STARTER]
 
 
-async def where_to_write(page: Page[Any], name: str, suffix: str) -> Path | None:
+async def where_to_write(screen: LibraryScreen[Any], name: str, suffix: str) -> Path | None:
     file_name = re.sub(r'[<>:"/\\|?*]', "-", name) + suffix
-    if not (path := await page.ask(FilePicker("Where is it to go?", file_name))):
+    if not (path := await screen.ask(FilePicker("Where is it to go?", file_name))):
         return None
     if path.suffix.lower() != suffix:
         path = path.parent / (path.name + suffix)
     is_there = await to_thread(_exists, path)
     replace = Confirm(f"{path.name} is there already. Replace it?", "Replace")
-    return path if not is_there or await page.ask(replace) else None
+    return path if not is_there or await screen.ask(replace) else None
 
 
 def _exists(path: Path) -> bool:
@@ -219,7 +219,7 @@ def _exists(path: Path) -> bool:
         return False
 
 
-async def report_written(page: Page[Any], path: Path, warnings: list[str]) -> None:
-    page.tell(f"Wrote {path}")
+async def report_written(screen: LibraryScreen[Any], path: Path, warnings: list[str]) -> None:
+    screen.tell(f"Wrote {path}")
     if warnings:
-        await page.ask(Notice("\n".join(warnings)))
+        await screen.ask(Notice("\n".join(warnings)))

@@ -73,7 +73,7 @@ class _Library(Protocol):
 
 
 class _Deck(Protocol):
-    def story(self, id: str) -> object: ...
+    def lineage(self, id: str) -> object: ...
     def card(self, id: str) -> Card | None: ...
     def add(self, cards: Iterable[Card]) -> object: ...
     def edit(self, card: Card) -> None: ...
@@ -98,7 +98,7 @@ class CardsSupplies(Supplies):
         return state.played
 
     def harvest(self, state: CardsState, deck: _Deck) -> None:
-        deck.add(card for card in seen_cards(state) if not deck.story(card.id))
+        deck.add(card for card in seen_cards(state) if not deck.lineage(card.id))
         for card, before in lessons(state):
             if (kept := deck.card(card.id)) and kept.routine == before:
                 deck.edit(replace(kept, routine=card.routine))

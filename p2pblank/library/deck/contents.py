@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from p2pblank.library.deck.lineage import Lineage, SharedText
 from p2pblank.library.deck.records import Birth, Record
-from p2pblank.library.deck.story import SharedText, Story
 
 
 class Contents:
@@ -13,16 +13,16 @@ class Contents:
         self._shared_text = shared_text
         self._records: dict[str, dict[str, Record]] = {}
         self._stale: set[str] = set()
-        self._own: dict[str, Story] = {}
-        self._pooled: dict[str, Story] = {}
+        self._own: dict[str, Lineage] = {}
+        self._pooled: dict[str, Lineage] = {}
         self._bearers: dict[str, str] = {}
-        self._stories: list[Story] | None = None
+        self._lineages: list[Lineage] | None = None
 
     def fork(self, shared_text: SharedText) -> "Contents":
         other = Contents(shared_text)
         other._records = {id: dict(records) for id, records in self._records.items()}
         other._own = dict(self._own)
-        other._stale = self._stale | {id for id, story in self._own.items() if story.edits}
+        other._stale = self._stale | {id for id, lineage in self._own.items() if lineage.edits}
         return other
 
     def learn(self, records: Iterable[tuple[str, Record]]) -> None:
@@ -32,43 +32,43 @@ class Contents:
             if id and name not in known:
                 known[name] = record
                 self._stale.add(id)
-                self._stories = None
+                self._lineages = None
 
-    def stories(self) -> list[Story]:
+    def lineages(self) -> list[Lineage]:
         """One for each card, in the order of writing."""
-        if self._stories is None:
+        if self._lineages is None:
             self._retell()
             self._pool_twins()
-            stories = {self._pooled.get(id, own) for id, own in self._own.items()}
-            self._stories = sorted(stories, key=lambda story: story.order)
-        return self._stories
+            lineages = {self._pooled.get(id, own) for id, own in self._own.items()}
+            self._lineages = sorted(lineages, key=lambda lineage: lineage.order)
+        return self._lineages
 
-    def story(self, id: str) -> Story | None:
-        self.stories()
+    def lineage(self, id: str) -> Lineage | None:
+        self.lineages()
         return self._pooled.get(id) or self._own.get(id)
 
-    def own_story(self, id: str) -> Story | None:
+    def own_lineage(self, id: str) -> Lineage | None:
         """Without its twins."""
-        self.stories()
+        self.lineages()
         return self._own.get(id)
 
-    def bearer(self, likeness: str) -> Story | None:
+    def bearer(self, likeness: str) -> Lineage | None:
         """The card that has, or once had, this likeness."""
-        self.stories()
-        return self.story(self._bearers[likeness]) if likeness in self._bearers else None
+        self.lineages()
+        return self.lineage(self._bearers[likeness]) if likeness in self._bearers else None
 
     def _retell(self) -> None:
         for id in self._stale:
             records = self._records[id]
             if any(isinstance(record, Birth) for record in records.values()):
-                self._own[id] = Story(dict(records), self._shared_text)
+                self._own[id] = Lineage(dict(records), self._shared_text)
         self._stale.clear()
 
     def _pool_twins(self) -> None:
         self._bearers = {}
         twins: dict[str, set[str]] = {}
-        for id, story in self._own.items():
-            for likeness in story.likenesses:
+        for id, lineage in self._own.items():
+            for likeness in lineage.likenesses:
                 other = self._bearers.setdefault(likeness, id)
                 if other != id:
                     groups = twins.setdefault(id, {id}), twins.setdefault(other, {other})
@@ -80,4 +80,4 @@ class Contents:
         for id, group in twins.items():
             if id not in self._pooled:
                 records = {n: r for twin in group for n, r in self._records[twin].items()}
-                self._pooled.update(dict.fromkeys(group, Story(records, self._shared_text)))
+                self._pooled.update(dict.fromkeys(group, Lineage(records, self._shared_text)))

@@ -15,6 +15,7 @@ from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.library.deck.contents import Contents
 from p2pblank.library.deck.likeness import likeness
+from p2pblank.library.deck.lineage import DRAWN, Lineage, Version
 from p2pblank.library.deck.live import LiveEdits
 from p2pblank.library.deck.records import (
     FIELDS,
@@ -28,7 +29,6 @@ from p2pblank.library.deck.records import (
     records_in,
 )
 from p2pblank.library.deck.redrawing import redrawing_between, redrawn
-from p2pblank.library.deck.story import DRAWN, Story, Version
 from p2pblank.text import MAX_NAME, checked
 from sync.changes import DamagedChange
 from sync.document import Document, common_change
@@ -82,47 +82,47 @@ class Deck:
 
     def cards(self) -> list[Card]:
         """One item for each copy, in the order of writing, without blank drafts."""
-        return [story.card for story in self.stories() if not story.is_boxed]
+        return [lineage.card for lineage in self.lineages() if not lineage.is_boxed]
 
     def boxed(self) -> list[Card]:
-        return [story.card for story in self.stories() if story.is_boxed]
+        return [lineage.card for lineage in self.lineages() if lineage.is_boxed]
 
     def card(self, id: str) -> Card | None:
         """Also a blank draft, or a card by its twin's id. None for one in the box."""
-        story = self._story_to_edit(id, self._sitting)
-        return None if story is None or story.is_boxed else replace(story.card, id=id)
+        lineage = self._lineage_to_edit(id, self._sitting)
+        return None if lineage is None or lineage.is_boxed else replace(lineage.card, id=id)
 
     def contested(self) -> int:
         """How many cards have a conflict."""
         return sum(
-            story.is_disputed or any(story.versions(f)[1:] for f in story.contested_fields())
-            for story in self.stories()
-            if len(story.records) > 1 and not story.is_boxed
+            lineage.is_disputed or any(lineage.versions(f)[1:] for f in lineage.contested_fields())
+            for lineage in self.lineages()
+            if len(lineage.records) > 1 and not lineage.is_boxed
         )
 
-    def stories(self) -> list[Story]:
-        return [story for story in self._contents.stories() if story.likeness]
+    def lineages(self) -> list[Lineage]:
+        return [lineage for lineage in self._contents.lineages() if lineage.likeness]
 
-    def story(self, id: str) -> Story | None:
-        return self._contents.story(id)
+    def lineage(self, id: str) -> Lineage | None:
+        return self._contents.lineage(id)
 
-    def story_of_twin(self, card: Card, copy: int = 0) -> Story | None:
+    def lineage_of_twin(self, card: Card, copy: int = 0) -> Lineage | None:
         """The card that reads, or once read, like this one."""
         return self._contents.bearer(likeness(card, copy))
 
     def photo_hashes(self) -> set[str]:
         """Also those of removed cards, of earlier versions and of conflicts."""
-        return {hash for story in self._contents.stories() for hash in story.photo_hashes}
+        return {hash for lineage in self._contents.lineages() for hash in lineage.photo_hashes}
 
     def add(self, cards: Iterable[Card]) -> list[Card]:
         """Returns them with ids. One that reads like a card in the deck is a copy of it."""
         added: list[Card] = []
         births: dict[str, Birth] = {}
         free_slots: dict[str, Iterator[int]] = {}
-        place = max((story.order[0] + 1 for story in self._contents.stories()), default=0)
+        place = max((lineage.order[0] + 1 for lineage in self._contents.lineages()), default=0)
         for card in cards:
             card = checked(card, "A card")
-            if card.id not in births and not self.story(card.id):
+            if card.id not in births and not self.lineage(card.id):
                 slot = 0
                 if card.is_blank:
                     card = replace(card, id=card.id or secrets.token_hex(10))
@@ -137,7 +137,7 @@ class Deck:
     def _free_slots(self, card: Card) -> Iterator[int]:
         for slot in count():
             like = likeness(card, slot)
-            if not self._contents.bearer(like) and not self.story(like):
+            if not self._contents.bearer(like) and not self.lineage(like):
                 yield slot
 
     def edit(self, card: Card, *, live: bool | str = False, was: Card | None = None) -> None:
@@ -150,8 +150,8 @@ class Deck:
             return self.edit_all([(card, was)])
         table = date.today().isoformat() if live is True else live
         sitting = digest("sitting", table.encode(), size=6).hex()
-        story, edits = self._differences(card, was, sitting)
-        together = LiveEdits(story, edits)
+        lineage, edits = self._differences(card, was, sitting)
+        together = LiveEdits(lineage, edits)
         for key, words in together.openings.items():
             if self._document.text(key) is None:
                 self._take_own([common_change({}, {key: words})])
@@ -160,12 +160,14 @@ class Deck:
     def edit_all(self, cards: Iterable[tuple[Card, Card | None]]) -> None:
         """Many edits at the cost of one. Each card comes with what it `was`, or None."""
         differences = (self._differences(card, was, self._sitting) for card, was in cards)
-        self._write(_shortened(edit, story) for story, edits in differences for edit in edits)
+        self._write(_shortened(edit, lineage) for lineage, edits in differences for edit in edits)
 
     def settle(self, id: str, aspect: Aspect, value: Any) -> None:
         """Replaces all versions of a field that stand side by side."""
-        if story := self.story(id):
-            self._write([self._edit(story, aspect, value, story.versions(aspect), self._sitting)])
+        if lineage := self.lineage(id):
+            self._write(
+                [self._edit(lineage, aspect, value, lineage.versions(aspect), self._sitting)]
+            )
 
     def propose(self, values: Iterable[tuple[str, Field, Any]]) -> None:
         """Sets each value beside the one that the card with that id has, for somebody to decide."""
@@ -173,84 +175,86 @@ class Deck:
 
     def remove(self, ids: Iterable[str]) -> None:
         """Puts cards in the box."""
-        self._set_boxed([s for id in ids if (s := self.story(id)) and not s.is_boxed], True)
+        self._set_boxed([s for id in ids if (s := self.lineage(id)) and not s.is_boxed], True)
 
     def restore(self, ids: Iterable[str]) -> None:
-        stories = [s for id in ids if (s := self.story(id)) and (s.is_boxed or s.is_disputed)]
-        self._set_boxed(stories, False)
+        lineages = [s for id in ids if (s := self.lineage(id)) and (s.is_boxed or s.is_disputed)]
+        self._set_boxed(lineages, False)
 
     def contest_removal(self, ids: Iterable[str]) -> None:
         """Keeps removed cards in play, each with a conflict for somebody to decide."""
-        stories = [story for id in ids if (story := self.story(id))]
-        self._write(self._edit(story, "boxed", "", [], self._sitting) for story in stories)
+        lineages = [lineage for id in ids if (lineage := self.lineage(id))]
+        self._write(self._edit(lineage, "boxed", "", [], self._sitting) for lineage in lineages)
 
-    def _set_boxed(self, stories: list[Story], boxed: bool) -> None:
+    def _set_boxed(self, lineages: list[Lineage], boxed: bool) -> None:
         self._write(
             self._edit(s, "boxed", s.face if boxed else "", s.versions("boxed"), self._sitting)
-            for s in stories
+            for s in lineages
         )
 
-    def _differences(self, card: Card, was: Card | None, sitting: str) -> tuple[Story, list[Edit]]:
+    def _differences(
+        self, card: Card, was: Card | None, sitting: str
+    ) -> tuple[Lineage, list[Edit]]:
         card = checked(card, "The card")
-        story = self._story_to_edit(card.id, sitting)
-        if story is None:
+        lineage = self._lineage_to_edit(card.id, sitting)
+        if lineage is None:
             raise Problem("That card is not in this deck.", "Add it as a new card.")
-        if was and was.image not in (card.image, story.card.image):
+        if was and was.image not in (card.image, lineage.card.image):
             redrawing = redrawing_between(was.image, card.image)
-            card = replace(card, image=redrawn(story.card.image, [redrawing]))
+            card = replace(card, image=redrawn(lineage.card.image, [redrawing]))
         changed = [
             field
             for field in FIELDS
             if getattr(card, field)
-            not in (getattr(story.card, field), getattr(was or story.card, field))
+            not in (getattr(lineage.card, field), getattr(was or lineage.card, field))
         ]
         # Only the version that is shown is replaced: a rival stands until somebody decides.
         edits = [
-            self._edit(story, field, getattr(card, field), story.versions(field)[:1], sitting)
+            self._edit(lineage, field, getattr(card, field), lineage.versions(field)[:1], sitting)
             for field in changed
         ]
-        edited = replace(story.card, **{str(field): getattr(card, field) for field in changed})
-        if edits and (slot := self._slot_for(edited, story, sitting)) != story.slot:
-            edits.append(self._edit(story, "slot", slot, story.versions("slot"), sitting))
-        return story, edits
+        edited = replace(lineage.card, **{str(field): getattr(card, field) for field in changed})
+        if edits and (slot := self._slot_for(edited, lineage, sitting)) != lineage.slot:
+            edits.append(self._edit(lineage, "slot", slot, lineage.versions("slot"), sitting))
+        return lineage, edits
 
-    def _story_to_edit(self, id: str, sitting: str) -> Story | None:
+    def _lineage_to_edit(self, id: str, sitting: str) -> Lineage | None:
         """A draft may read like another card for a moment, and must not take that card along."""
-        own = self._contents.own_story(id)
-        return own if own and own.is_draft_of(sitting) else self.story(id)
+        own = self._contents.own_lineage(id)
+        return own if own and own.is_draft_of(sitting) else self.lineage(id)
 
-    def _slot_for(self, card: Card, story: Story, sitting: str) -> int:
+    def _slot_for(self, card: Card, lineage: Lineage, sitting: str) -> int:
         """No edit turns one card into another, but a card that is typed in again is its twin."""
-        slot = story.births[0].slot
-        while other := self.story_of_twin(card, slot):
+        slot = lineage.births[0].slot
+        while other := self.lineage_of_twin(card, slot):
             typed_again = (
-                story.is_draft_of(sitting)
+                lineage.is_draft_of(sitting)
                 and other.likeness == likeness(card, slot)
                 and not other.is_boxed
                 and card.picture in ("", other.card.picture)
                 and card.image in (None, other.card.image)
             )
-            if typed_again or other is story:
+            if typed_again or other is lineage:
                 break
             slot += 1
         return slot
 
     def _edit(
-        self, story: Story, aspect: Aspect, value: Any, versions: list[Version], sitting: str
+        self, lineage: Lineage, aspect: Aspect, value: Any, versions: list[Version], sitting: str
     ) -> Edit:
-        last = max(story.edits, key=lambda edit: edit.step, default=None)
+        last = max(lineage.edits, key=lambda edit: edit.step, default=None)
         replaces = {name for version in versions for name in version.names}
         if aspect not in DRAWN:
             # Going back to an old value must not look like never having left it.
-            replaces.update(story.writes_of(aspect, value))
+            replaces.update(lineage.writes_of(aspect, value))
         return Edit(
-            story.card.id,
+            lineage.card.id,
             aspect,
             value,
             replaces=tuple(sorted(replaces)),
             step=min(last.step + 1, MAX_NUMBER) if last else 1,
             sitting=sitting,
-            was="" if last and last.sitting == sitting else story.likeness,
+            was="" if last and last.sitting == sitting else lineage.likeness,
             by=self.editor[:MAX_NAME],
             day=date.today().isoformat(),
         )
@@ -265,11 +269,11 @@ class Deck:
             self._contents.learn(records_in(b"".join(batch.values())))
 
 
-def _shortened(edit: Edit, story: Story) -> Edit:
+def _shortened(edit: Edit, lineage: Lineage) -> Edit:
     """An image that is saved after every stroke must not be stored whole each time."""
     if edit.aspect != "image" or len(edit.replaces) != 1:
         return edit
-    last, before = story.versions("image")[0].latest, story.card.image
+    last, before = lineage.versions("image")[0].latest, lineage.card.image
     redrawing = redrawing_between(before, edit.value)
     if last.sitting == edit.sitting and redrawn(before, [redrawing]) == edit.value:
         return replace(edit, value=None, redrawing=redrawing)

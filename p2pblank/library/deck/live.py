@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from p2pblank.library.deck.lineage import Lineage
 from p2pblank.library.deck.records import Edit, encoded
 from p2pblank.library.deck.redrawing import redrawing_between
-from p2pblank.library.deck.story import Story
 from p2pblank.library.deck.strokes import stroke_between
 from sync.hashing import digest
 
@@ -12,8 +12,8 @@ from sync.hashing import digest
 class LiveEdits:
     """Words go through an Automerge text that lasts one sitting; pictures go stroke by stroke."""
 
-    def __init__(self, story: Story, edits: list[Edit]) -> None:
-        self._story = story
+    def __init__(self, lineage: Lineage, edits: list[Edit]) -> None:
+        self._lineage = lineage
         self.openings: dict[str, str] = {}
         """The words that each shared text begins with, should nobody have made it yet."""
         self.texts: dict[str, str] = {}
@@ -23,7 +23,7 @@ class LiveEdits:
         if edit.aspect in ("title", "text"):
             return [self._words(edit)]
         if edit.aspect == "image":
-            before = self._story.card.image
+            before = self._lineage.card.image
             return self._on(
                 before, edit, value=None, redrawing=redrawing_between(before, edit.value)
             )
@@ -31,11 +31,11 @@ class LiveEdits:
 
     def _continued(self, edit: Edit) -> Edit | None:
         """The live edit of this sitting that this one follows."""
-        shown = (version.latest for version in self._story.versions(edit.aspect)[:1])
+        shown = (version.latest for version in self._lineage.versions(edit.aspect)[:1])
         return next((last for last in shown if last.live and last.sitting == edit.sitting), None)
 
     def _words(self, edit: Edit) -> Edit:
-        before = getattr(self._story.card, edit.aspect)
+        before = getattr(self._lineage.card, edit.aspect)
         if (last := self._continued(edit)) and last.shared:
             key = last.shared
         else:
@@ -45,7 +45,7 @@ class LiveEdits:
         return replace(edit, shared=key)
 
     def _strokes(self, edit: Edit) -> list[Edit]:
-        before = self._story.card.picture
+        before = self._lineage.card.picture
         stroke = stroke_between(before, edit.value)
         return self._on(before, edit, value="", stroke=stroke) if stroke else []
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from p2pblank.games.cards.card import Card
 from p2pblank.library.deck import Deck
+from p2pblank.library.deck.lineage import FACE, Lineage
 from p2pblank.library.deck.records import Field
-from p2pblank.library.deck.story import FACE, Story
 from p2pblank.library.wording import from_where_they_differ, line_of, name_of, value_of
 from sync.hashing import digest
 
@@ -62,24 +62,24 @@ class Conflict:
 def conflicts(deck: Deck) -> list[Conflict]:
     return [
         conflict
-        for story in deck.stories()
-        if len(story.records) > 1 and not story.is_boxed
-        for conflict in _conflicts_of(story)
+        for lineage in deck.lineages()
+        if len(lineage.records) > 1 and not lineage.is_boxed
+        for conflict in _conflicts_of(lineage)
     ]
 
 
-def _conflicts_of(story: Story) -> list[Conflict]:
-    card, found = story.card, []
-    for field in story.contested_fields():
-        if len(versions := story.versions(field)) > 1:
+def _conflicts_of(lineage: Lineage) -> list[Conflict]:
+    card, found = lineage.card, []
+    for field in lineage.contested_fields():
+        if len(versions := lineage.versions(field)) > 1:
             sides = (
                 Side(replace(card, **{str(field): one.value}), one.latest.by, one.latest.day)
                 for one in versions
             )
             found.append(Conflict(_id_of(card, field), card, field, tuple(sides)))
-    if story.is_disputed:
-        removal = next(version.latest for version in story.versions("boxed") if version.value)
-        edits = (edit for edit in story.edits if edit.aspect in FACE)
+    if lineage.is_disputed:
+        removal = next(version.latest for version in lineage.versions("boxed") if version.value)
+        edits = (edit for edit in lineage.edits if edit.aspect in FACE)
         last = max(edits, key=lambda edit: (edit.step, edit.day, edit.by), default=None)
         kept = Side(card, last.by, last.day) if last else Side(card, card.author, card.made)
         gone = Side(None, removal.by, removal.day)
@@ -98,9 +98,9 @@ def resolve(deck: Deck, conflict: Conflict, side: Side) -> None:
     elif conflict.field == "removed":
         deck.restore([id])
     else:
-        story = deck.story(id)
+        lineage = deck.lineage(id)
         deck.settle(id, conflict.field, getattr(side.card, conflict.field))
-        if story and story.is_disputed and (now := deck.story(id)) and now.is_boxed:
+        if lineage and lineage.is_disputed and (now := deck.lineage(id)) and now.is_boxed:
             deck.restore([id])  # picking the remover's words is not yet picking the removal
 
 

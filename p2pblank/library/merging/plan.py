@@ -131,8 +131,8 @@ def differences(
     added = {card.id: card for card in deck.cards()}
     changed, removed = [], []
     for old in before:
-        story = deck.story(old.id)
-        new = added.pop(story.card.id, None) if story else None
+        lineage = deck.lineage(old.id)
+        new = added.pop(lineage.card.id, None) if lineage else None
         if new is None:
             removed.append(old)
         elif new is not old and differing_fields(old, new):

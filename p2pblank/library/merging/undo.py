@@ -19,18 +19,18 @@ def without(changes: list[bytes], start: int, end: int) -> list[bytes]:
     now = merged.fork()
     now.apply(changes[end:])
     written, edited, removed, restored = [], [], list[str](), list[str]()
-    for story in now.stories():
-        then = merged.story(story.card.id)
+    for lineage in now.lineages():
+        then = merged.lineage(lineage.card.id)
         # The merge may have given the card its twin's id.
-        id = next((b.card.id for b in story.births if deck.story(b.card.id)), "")
-        if then is None or then.card != story.card:
+        id = next((b.card.id for b in lineage.births if deck.lineage(b.card.id)), "")
+        if then is None or then.card != lineage.card:
             if id:
-                edited.append((replace(story.card, id=id), then.card if then else None))
+                edited.append((replace(lineage.card, id=id), then.card if then else None))
             else:
-                written.append(story.card)
+                written.append(lineage.card)
         was_boxed = then is not None and then.is_boxed
-        if story.is_boxed != was_boxed:
-            (restored if was_boxed else removed).append(id or story.card.id)
+        if lineage.is_boxed != was_boxed:
+            (restored if was_boxed else removed).append(id or lineage.card.id)
     deck.edit_all(edited)
     deck.add(written)
     deck.remove(removed)

@@ -30,7 +30,7 @@ def random_card(chance):
 
 def one_night(deck, chance, table):
     """Does one thing, and returns the versions that it wrote: (id, field, value)."""
-    cards, undecided, known = deck.cards(), conflicts(deck), len(deck.stories())
+    cards, undecided, known = deck.cards(), conflicts(deck), len(deck.lineages())
     match chance.choice(["add", "type", "edit", "edit", "edit", "remove", "restore", "decide"]):
         case "add":
             [card] = deck.add([random_card(chance)])
@@ -43,7 +43,7 @@ def one_night(deck, chance, table):
             field = chance.choice(list(VALUES))
             card = replace(chance.choice(cards), **{field: chance.choice(VALUES[field])})
             deck.edit(card, live=chance.choice([False, table]))
-            assert len(deck.stories()) == known
+            assert len(deck.lineages()) == known
             return [(card.id, field, getattr(card, field))]
         case "remove" if cards:
             deck.remove([chance.choice(cards).id])

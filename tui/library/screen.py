@@ -23,22 +23,22 @@ from tui.widgets.dialogs import Choose, Notice
 
 T = TypeVar("T")
 R = TypeVar("R")
-AnyPage = TypeVar("AnyPage", bound="Page[Any]")
+AnyScreen = TypeVar("AnyScreen", bound="LibraryScreen[Any]")
 
 
-def errand(steps: Callable[[AnyPage], Awaitable[object]]) -> Callable[[AnyPage], None]:
-    """Makes an action that may ask and wait. A page runs one at a time, in the order asked for."""
+def errand(steps: Callable[[AnyScreen], Awaitable[object]]) -> Callable[[AnyScreen], None]:
+    """Makes an action that may ask and wait. A screen runs one at a time, in order."""
 
     @wraps(steps)
-    def start(page: AnyPage) -> None:
-        page.run_errand(lambda: steps(page))
+    def start(screen: AnyScreen) -> None:
+        screen.run_errand(lambda: steps(screen))
 
     return start
 
 
-class Page(Frame[T]):
+class LibraryScreen(Frame[T]):
     DEFAULT_CSS = """
-    Page {
+    LibraryScreen {
         #status {
             height: 1;
             padding: 0 1;

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.picture import COLOURS, PALETTE, grid, pixels
-from p2pblank.library.photo import MAX_FILE_BYTES, picture_from_file
+from p2pblank.library.pixelating import MAX_FILE_BYTES, picture_from_file
 from p2pblank.library.starter import starter_cards
 
 PAPER, BLACK, RED = map(list(COLOURS).index, ("paper", "black", "red"))

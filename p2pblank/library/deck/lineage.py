@@ -39,8 +39,8 @@ class Version:
     latest: Edit
 
 
-class Story:
-    """Never changed once made. The records of twins are told as one story."""
+class Lineage:
+    """Never changed once made. The records of twins are told as one lineage."""
 
     def __init__(self, records: dict[str, Record], shared_text: SharedText) -> None:
         self.records = records
