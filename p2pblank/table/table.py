@@ -68,7 +68,7 @@ class Table:
         self.supply: Callable[[Seat, Id], Move | None] = lambda seat, game: None
         """The move with which a seat brings its things to the game of this id, if it has any."""
         self._is_browser = browser
-        self._joining = joining
+        self._joining, self._is_leaving = joining, False
         self.written = 0
         """How many entries this device has signed."""
         self.edition: object = None
@@ -332,7 +332,7 @@ class Table:
 
     def leave(self) -> None:
         """For good, once the game has begun."""
-        self._presence = None
+        self._is_leaving = True
         if self.participant:
             self.participant.seats.say_once(statements.Leave())
         elif self.me in self.lobby.members:
@@ -411,11 +411,12 @@ class Table:
                 self._write(duty)
         elif not recovery.must_wait:
             orders = not recovery.holds_back(self.participant.game, reach)
-            self.participant.do_duties(now, reach, self._presence, orders=orders)
+            here = None if self._is_leaving else self._presence
+            self.participant.do_duties(now, reach, here, orders=orders)
 
     def _keep_presence(self) -> None:
         """Also comes back after being taken off the list while out of reach."""
-        if (wanted := self._presence) is None or self.me in self.lobby.barred:
+        if (wanted := self._presence) is None or self._is_leaving or self.me in self.lobby.barred:
             return
         known = self.lobby.presences.get(self.me)
         arrival = known.body.arrival if known else self._tick()

@@ -102,6 +102,15 @@ def test_a_removed_member_is_barred_but_one_who_was_out_of_reach_may_return():
     assert "removed" in str(cy.table.bars(ben.id))
 
 
+def test_one_who_leaves_the_lobby_is_not_put_back_by_a_last_change_of_their_seats():
+    room = lobby()
+    ana, ben, _ = room.laptops
+    ben.table.leave()
+    ben.table.attend("Ben", ben.players, ready=False)
+    room.run_for(1)
+    assert names(ana) == ["Ana", "Cy"]
+
+
 def test_a_full_table_says_so_and_offers_watching():
     room = lobby(8, cards=40)
     late = room.arrive(watching=True)
