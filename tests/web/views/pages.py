@@ -84,6 +84,7 @@ def lobby_page(names=NAMES, words="Moon goat"):
     labels = {"ready": "I'm ready", "write": "Write a card", "scan": "Scan", "leave": "Leave"}
     return Page(
         stage="lobby",
+        title="1,000 Blank Cards",
         headline=f"Waiting for {names[0]}",
         lobby=Lobby(heading=words, members_title="Players", members=members, supplies=supplies),
         actions=tuple(Action(*each) for each in labels.items()),

@@ -19,7 +19,7 @@ const DEVICES = {
 };
 
 export function LobbyView({ lobby }: { lobby: Lobby }) {
-  const { isScreen, invitation } = useSeat();
+  const { page, isScreen, invitation } = useSeat();
   const isWide = useIsWide() || isScreen;
   return (
     <main class={classes("lobby", isWide ? "wide" : "narrow")}>
@@ -27,7 +27,7 @@ export function LobbyView({ lobby }: { lobby: Lobby }) {
       <div class="scroller">
         {isWide && invitation && <Invite invitation={invitation} />}
         <div class="column">
-          <h2 class="heading">{plain(lobby.heading)}</h2>
+          <h2 class="heading">{plain(page.title)}</h2>
           {lobby.trouble && <p class="callout bad">{plain(lobby.trouble)}</p>}
           {lobby.supplies && <SuppliesView supplies={lobby.supplies} />}
           <section class="panel">

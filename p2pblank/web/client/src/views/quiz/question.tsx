@@ -6,6 +6,7 @@ import { classes, useFit } from "../parts/hooks";
 import { Icon } from "../parts/icon";
 import { plain, signed, Words } from "../parts/words";
 import { Picture } from "../pictures/picture";
+import { useSeat } from "../seat";
 
 export function QuizView({ quiz: { asked, before, welcome } }: { quiz: Quiz }) {
   return (
@@ -22,7 +23,7 @@ export function QuizView({ quiz: { asked, before, welcome } }: { quiz: Quiz }) {
 
 function Question({ asked }: { asked: Asked }) {
   const card = useRef<HTMLElement>(null);
-  useFit(card, asked);
+  useFit(card, useSeat().page); // any change may leave it more room
   return (
     <article ref={card} class={classes("question", asked.is_void && "void")}>
       <h2>
