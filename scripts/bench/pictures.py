@@ -1,7 +1,8 @@
 """Decks of 100 and of 1,000 photographed cards: python -m scripts.bench.pictures [CARDS [ROUNDS]]
 
 Time and memory are set against those of a deck a tenth the size, and the wait for the first turn
-against that with the same cards and no pictures. Start is pressed while photos are still coming.
+against that with as many cards and no pictures. Start is pressed while photos are still coming.
+CARDS is at least 200, so that a tenth of them makes a game.
 """
 
 import random
