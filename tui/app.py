@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from p2pblank.library.library import Library
     from p2pblank.runner.news import Party, Way
     from p2pblank.runner.saved import Summary
+    from tui.editors.library import LibraryWriting
     from tui.night.sitting import Sitting
 
 _USUAL = Serving()
@@ -78,6 +79,7 @@ class BlankApp(Shell):
         party = opening.get("party")
         self.player = profile.name or (party.name if party else "")
         self.sitting: Sitting | None = None
+        self._writing: LibraryWriting | None = None
         self._opening = opening
         self._library: Library | None = None
         self._loading = asyncio.Lock()
@@ -158,7 +160,12 @@ class BlankApp(Shell):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         is_seated = self.sitting is not None and self.sitting.phones.is_open
-        return is_seated or action not in ("phones", "browser")
+        if action == "browser":
+            return is_seated or self._writing is not None
+        return is_seated or action != "phones"
+
+    def on_library_writing_changed(self, message: "LibraryWriting.Changed") -> None:
+        self._writing = message.writing
 
     async def action_phones(self) -> None:
         from tui.phones.screen import PhonesScreen
@@ -171,7 +178,9 @@ class BlankApp(Shell):
 
     @work
     async def action_browser(self) -> None:
-        if self.sitting:
+        if self._writing:
+            await self._writing.open_in_browser()
+        elif self.sitting:
             await self.sitting.phones.open_seat()
 
     def put_away(self) -> None:

@@ -222,6 +222,8 @@ class Library:
             for pair in other.told_apart():
                 self.tell_apart(pair)
             self.plays.absorb(other.plays)
+            if (draft := other.surprises.draft("")) and not self.surprises.draft(""):
+                self.surprises.keep_draft("", draft)
             return {
                 "decks": len(decks),
                 "questions": self.questions.absorb(other.questions),

@@ -43,6 +43,8 @@ class Night(Struct, kw_only=True):
     screen: str = field(default_factory=new_secret)
     seat: str = field(default_factory=new_secret)
     guests: list[Guest] = []
+    spent: list[int] = []
+    """The numbers of those who have gone. What they wrote is still kept under them."""
 
     def __repr__(self) -> str:
         return f"Night({self.table})"

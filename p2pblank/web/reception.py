@@ -206,8 +206,12 @@ class Reception:
         self.save()
 
     def _admit(self, key: str, wish: Join) -> None:
-        """A browser that has been here before gets its old number, and with it its questions."""
-        taken = {*self._guests.seats, *(guest.number for guest in self.night.guests)}
+        """A browser that has been here before gets its old number."""
+        taken = {
+            *self._guests.seats,
+            *self.night.spent,
+            *(guest.number for guest in self.night.guests),
+        }
         number = self._book.last_number_of(key)
         if number not in NUMBERS or number is None or number in taken:
             number = min({*NUMBERS} - taken - self._book.numbers())
@@ -237,6 +241,7 @@ class Reception:
         if number in self._guests.seats:
             self._guests.runner.send(commands.GiveUpSeat(number))
         self._guests.forget(number)
+        self.night.spent = [*self.night.spent, number][-len(NUMBERS) // 2 :]
         self.save()
         self.review()
 

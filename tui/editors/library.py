@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.app import App
+from textual.message import Message
 
+from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.page.deck_editor import DeckEditor
 from p2pblank.games.contract.flow import Editor
@@ -20,13 +22,26 @@ from p2pblank.present.presenter import Presenter
 from p2pblank.present.replica import Replica
 from p2pblank.present.threaded import ThreadedErrands
 from tui.editors.overlays import Overlays
+from tui.phones import launching
+from tui.plain import toast
+
+if TYPE_CHECKING:
+    from p2pblank.web.solo import SoloSite
 
 
 class LibraryWriting:
+    class Changed(Message):
+        """Tells the app which one is open, if any is."""
+
+        def __init__(self, writing: "LibraryWriting | None") -> None:
+            super().__init__()
+            self.writing = writing
+
     def __init__(self, app: App[Any], library: Library, name: str = "", owner: str = "") -> None:
         self._app, self._library = app, library
         self._errands = ThreadedErrands(asyncio.get_running_loop(), self._take)
         context = Context(User("owner", name), None, lambda _: None, library, self._errands.run)
+        self._site: SoloSite | None = None
         self.presenter = Presenter((), context)
         self._overlays, self._is_over = Overlays(app, self.act), asyncio.Event()
         belongings, workshop = Belongings(library, library.photos, owner), self.presenter.workshop
@@ -54,6 +69,7 @@ class LibraryWriting:
         return self._draw()
 
     async def run(self, editor: Editor) -> None:
+        self._app.post_message(self.Changed(self))
         self.presenter.begin(editor)
         self._draw()
         try:
@@ -62,6 +78,22 @@ class LibraryWriting:
             self._is_over.set()
             self.presenter.close()
             self._errands.close()
+            self._app.post_message(self.Changed(None))
+            if self._site:
+                await self._site.close()
+
+    async def open_in_browser(self) -> None:
+        from p2pblank.web.solo import SoloSite
+
+        try:
+            if self._site is None:
+                self._site = SoloSite(self._library.photos, self.act)
+                await self._site.open()
+        except Problem as problem:
+            toast(self._app, str(problem), "warning")
+        else:
+            self._draw()
+            await launching.open_in_browser(self._app, self._site.url)
 
     def _take(self, errand: Errand) -> None:
         if not self._is_over.is_set():
@@ -72,6 +104,8 @@ class LibraryWriting:
         page = self.presenter.page()
         if not self._is_over.is_set():
             self._overlays.show(page)
+            if self._site:
+                self._site.show(page)
         if not (page.form or page.prompt or self.presenter.is_working):
             self._is_over.set()
         return page

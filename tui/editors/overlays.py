@@ -1,5 +1,6 @@
 """Keeps the screens that lie over a stage in step with a page's form and prompt."""
 
+from contextvars import copy_context
 from typing import Any
 
 from textual.app import App
@@ -32,8 +33,16 @@ class Overlays:
         """A form that another was opened from stays underneath, as its player left it."""
         self._dialog: Answering | None = None
         self._toasted = 0
+        self._in_the_app = copy_context()
+        """A browser's acts come from outside Textual, whose screens look for their app in it."""
 
-    def show(self, page: Page) -> None:
+    def show(self, page: Page, under: PageScreen | None = None) -> None:
+        """`under` is the stage's own screen, which is left alone while a form covers it."""
+        self._in_the_app.copy().run(self._show, page)
+        if under and not page.form:
+            self._in_the_app.copy().run(under.show, page)
+
+    def _show(self, page: Page) -> None:
         for each in page.toasts:
             if each.number > self._toasted:
                 self._toasted = each.number

@@ -22,13 +22,12 @@ class Banner(VerticalGroup):
         yield LargeType(id="address")
         yield Static()
 
-    def show(self, code: str, address: str, *, large_address: bool) -> None:
+    def show(self, code: str, address: str, for_phones: str, *, large_address: bool) -> None:
         self.display = bool(code)
         self.query_one("#code", LargeType).show(code.replace("-", "  "))
         large = self.query_one("#address", LargeType)
         large.show(address)
         large.display = large_address
-        self.query_one(Static).update(
-            Text.assemble("Code ", (code, "bold"), "    Address ", (address, "bold")),
-            layout=False,
-        )
+        parts = {"Code ": code, "Address ": address, "Phones ": for_phones}
+        line = [Text.assemble(name, (value, "bold")) for name, value in parts.items() if value]
+        self.query_one(Static).update(Text("  ").join(line), layout=False)

@@ -1,5 +1,6 @@
 """The lobby's screen."""
 
+from operator import ge
 from typing import ClassVar
 
 from textual import on
@@ -15,6 +16,8 @@ from tui.lobby.banner import Banner
 from tui.lobby.chat import Chat
 from tui.lobby.seats import Seats
 from tui.lobby.supplies import SuppliesPanel
+from tui.phones.phones import Phones
+from tui.phones.qr_code import QrCode
 from tui.plain import plain, toast
 from tui.shell.frame import Frame
 from tui.shell.page_screen import ActionButtons, PageScreen, offered
@@ -22,6 +25,7 @@ from tui.widgets.dialogs import Notice
 
 ADVICE_SECONDS = 10.0
 _ROOMY_HEIGHT = 30
+_ROOM_FOR_THE_QR_CODE = 124, 40
 _NOBODY_YET = (
     "Nobody yet? Use one Wi-Fi, or a phone's hotspot. Let Python through each firewall. "
     "Or tell them the address."
@@ -49,7 +53,8 @@ class LobbyScreen(Frame[None], PageScreen):
     HELP = """\
 # The lobby
 Say the **code** aloud: the others pick this table on their home screen, and type it. If they
-cannot see the table, they type the **address** too.
+cannot see the table, they type the **address** too. Friends with a phone scan the QR code,
+which **Q** shows.
 
 Write or bring what the game needs, then say that you are **ready**. Anybody can press **Start**.
 The game begins as soon as nothing is lacking, and the words beside the button say what is.
@@ -83,6 +88,7 @@ The game begins as soon as nothing is lacking, and the words beside the button s
         *(offered(key, name, label, f"lobby.{name}", show=False) for key, name, label in _KEYS),
         Binding("p", "players", "Players", id="lobby.players"),
         Binding("t", "talk", "Chat", id="lobby.talk"),
+        Binding("q", "phones", "Phones", id="lobby.phones"),
         Binding("n", "network", "Can't connect?", id="lobby.network"),
         Binding("y", "copy", "Copy the code and address", show=False, id="lobby.copy"),
         Binding("escape", "leave", "Leave", id="lobby.leave"),
@@ -90,8 +96,9 @@ The game begins as soon as nothing is lacking, and the words beside the button s
         Binding("right", "app.focus_next", show=False, id="lobby.next"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, phones: Phones) -> None:
         super().__init__()
+        self._phones, self._invitation = phones, ""
         self._seats, self._supplies, self._chat = Seats(), SuppliesPanel(), Chat(self._say)
         self._start = ActionButtons((), primary="start")
         self._has_waited = False
@@ -114,6 +121,7 @@ The game begins as soon as nothing is lacking, and the words beside the button s
                         rules.border_title = "How you play"
                         yield Static(classes="words")
                         yield ActionButtons(self._offered("settings"))
+                yield QrCode()
             yield Static(id="privacy", classes="words quiet")
             with HorizontalGroup(id="starting"):
                 yield self._start
@@ -121,6 +129,7 @@ The game begins as soon as nothing is lacking, and the words beside the button s
         yield Footer()
 
     def on_mount(self) -> None:
+        self._phones.changed.subscribe(self, lambda _: self.paint())
         self.set_timer(ADVICE_SECONDS, self._advise)
         self.call_after_refresh(lambda: self.focused or self.query("#write").focus())
 
@@ -136,7 +145,14 @@ The game begins as soon as nothing is lacking, and the words beside the button s
         is_lonely = lobby.is_alone and self._has_waited
         is_roomy = self.size.height >= _ROOMY_HEIGHT or (is_lonely and len(lobby.members) < 3)
         self.head(lobby.heading)
-        self.query_one(Banner).show(lobby.code, lobby.address, large_address=is_roomy)
+        reach, code = self._phones.reach, self.query_one(QrCode)
+        self.query_one(Banner).show(
+            lobby.code, lobby.address, reach.address, large_address=is_roomy
+        )
+        code.display = bool(reach.url) and all(map(ge, self.size, _ROOM_FOR_THE_QR_CODE))
+        if code.display and reach.url != self._invitation:
+            self._invitation = reach.url
+            code.show(reach.url)
         told = {"#trouble": lobby.trouble, "#privacy": lobby.privacy, "#rules Static": lobby.rules}
         for place, words in (told | {"#awaited": self.page.headline}).items():
             self.query_one(place, Static).update(plain(words))
@@ -154,7 +170,7 @@ The game begins as soon as nothing is lacking, and the words beside the button s
         return [offers[name] for name in names if name in offers]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("talk", "network", "copy"):
+        if action in ("talk", "network", "copy", "phones"):
             return self.lobby.is_networked
         return super().check_action(action, parameters)
 
@@ -172,6 +188,9 @@ The game begins as soon as nothing is lacking, and the words beside the button s
 
     def action_talk(self) -> None:
         self._chat.field.focus()
+
+    async def action_phones(self) -> None:
+        await self.app.run_action("phones")
 
     def action_network(self) -> None:
         self.app.push_screen(Notice(f"{NOBODY_FOUND}\n\n{firewall_advice()}"))

@@ -138,13 +138,12 @@ class Sitting:
 
     def _draw_over_the_game(self, page: Page) -> None:
         """All but the game's own screen, which is drawn after each of its acts anyway."""
-        self._overlays.show(page)
-        if isinstance(self._slot.screen, PageScreen) and not page.form:
-            self._slot.screen.show(page)
+        screen = self._slot.screen
+        self._overlays.show(page, screen if isinstance(screen, PageScreen) else None)
 
     def _screen_for(self, page: Page) -> Screen[Any]:
         if page.stage == "waiting":
             return Waiting(page.headline, self.leave)
         if page.stage == "game":
             return game_screen(page, self.act)
-        return (LobbyScreen if page.lobby else EndScreen)().showing(page, self.act)
+        return (LobbyScreen(self.phones) if page.lobby else EndScreen()).showing(page, self.act)

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
-from p2pblank.games.cards.card import MAX_TEXT, MAX_TITLE, Card, Picture
-from p2pblank.games.cards.operations import MAX_CARDS, Operation, Points, Routine, Slots
+from p2pblank.games.cards.card import MAX_TAGS, MAX_TEXT, MAX_TITLE, Card, Picture
+from p2pblank.games.cards.operations import MAX_CARDS, Operation, Points, Routine, Slots, Tag
+from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.moves import Move, SharedMove
 from p2pblank.text import Name, Remark
 
@@ -81,6 +82,10 @@ class Write(Move, frozen=True, tag="write"):
     keep: bool = False
     text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
     picture: Picture = ""
+    # Left out where they are not given, which keeps the move as the first release signed it.
+    image: Image | UnsetType = UNSET
+    tags: Annotated[tuple[Tag, ...], Meta(max_length=MAX_TAGS)] | UnsetType = UNSET
+    routine: Routine | UnsetType = UNSET
 
 
 class Add(Move, frozen=True, tag="add"):

@@ -77,9 +77,9 @@ def write(state: CardsState, player: str, move: Write) -> None:
     played = state.playing
     if played is None or played.player != player or not played.unwritten:
         raise Refused("You have no blank card to write.")
-    written = msgspec.structs.asdict(move)
+    written = {k: v for k, v in msgspec.structs.asdict(move).items() if v is not msgspec.UNSET}
     card = msgspec.structs.replace(state.card(played.card), author=player, **written)
-    if not one_line(card.title + card.text):
+    if not (one_line(card.title + card.text) or card.image):
         raise Refused("The card is still blank.", "Give it a title or some text.")
     state.amended[state.faces[played.card]] = card
     state.update_play(unwritten=False)

@@ -246,9 +246,7 @@ async def test_two_people_write_and_draw_on_one_card_and_undo_only_their_own(tmp
 
 
 @pytest.mark.parametrize("write_in", [False, True])
-async def test_c20_a_card_written_while_waiting_joins_the_deck_or_the_pile(
-    tmp_path, write_in
-):
+async def test_c20_a_card_written_while_waiting_joins_the_deck_or_the_pile(tmp_path, write_in):
     stock = with_deck(*(Card(title=f"Card {n}", points=1) for n in range(12)))
     settings = replace(CARDS, write_in=write_in, target=100)
     async with lobby(tmp_path, settings, "Ana", stock=stock, decks=("ours",)) as ana:
@@ -334,3 +332,24 @@ async def test_the_rules_can_be_read_and_a_long_chat_line_gets_plain_words(tmp_p
 def test_a_setting_refuses_what_is_not_a_number_in_its_range(typed):
     with pytest.raises(Problem, match="from 1 to 12"):
         Number(1, 12, 4).read(typed)
+
+
+async def test_c20_a_blank_is_drawn_on_by_whoever_plays_it(tmp_path):
+    settings = replace(CARDS, blanks=20)
+    async with lobby(tmp_path, settings, "Ana", stock=with_deck(), decks=("ours",)) as ana:
+        ben = await ana.host("Ben", 100)
+        await start(ana, ben)
+        await ana.until(lambda: ana.can("card_1"))
+        ana.act("card_1")
+        ana.act("play")
+        await ana.until(lambda: ana.page.form and not ana.page.is_busy)
+        ana.type(points="3", tags="art")
+        ana.act("done")
+        assert "needs a title" in ana.told
+        ana.act("picture")
+        ana.act("stroke", [0, 4, [10, 10, 90, 90]])
+        ana.act("done")
+        ana.act("done")
+        await ben.until(lambda: ben.snapshot.public.scores["Ana"] == 3)
+        [card] = ben.snapshot.public.tables["Ana"]
+        assert (len(card.image.strokes), card.tags) == (1, ("art",))

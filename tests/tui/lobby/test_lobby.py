@@ -1,15 +1,23 @@
+from contextlib import closing
 from pathlib import Path
 
 from rich.cells import cell_len
+from textual import events
 
 from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.settings import CardsSettings
+from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
 from p2pblank.runner import commands
+from p2pblank.runner.news import Host, Party
+from p2pblank.web.reach import squares_of
 from tests.support.app import hosting, laptop
 from tests.support.captures import matches_capture
+from tests.support.decks import deck_of
 from tests.support.staged import LONG_NAMES
 from tui.lobby import lobby
 from tui.lobby.banner import Banner
+from tui.phones import qr_code
 
 CAPTURES = Path(__file__).with_name("captures")
 HOSTILE = ["[/]", "[@click=app.quit]x", "[blank]猫🐈"]
@@ -180,17 +188,75 @@ async def test_a_networked_lobby_alone_and_full_small_and_large(home, monkeypatc
     monkeypatch.setattr(lobby, "ADVICE_SECONDS", 0.01)
     show = Banner.show
 
-    def steadily(banner, code, address, **options):
-        show(banner, "42-otter-lamp", "192.168.1.20:40123", **options)
+    def steadily(banner, code, address, for_phones, **options):
+        show(banner, "42-otter-lamp", "192.168.1.20:40123", "192.168.1.20:8421", **options)
 
     monkeypatch.setattr(Banner, "show", steadily)
+    url = f"http://192.168.1.20:8421/#{'x' * 22}"
+    monkeypatch.setattr(qr_code, "squares_of", lambda _: squares_of(url))
     async with hosting(home, "questions") as ana:
         await ana.sees("Nobody yet?", "the address.")
         await matches_capture(ana, CAPTURES / "networked.txt")
         for name in LONG_NAMES[1:6]:
             ana.app.sitting.runner.send(commands.AddGuest(name))
         await ana.sees("Players: 6 of 6", "0 Bo")
-        assert "Add bot" not in ana.text
+        await ana.until(lambda: "Add bot" not in ana.text)
         await matches_capture(ana, CAPTURES / "networked_full.txt")
         await ana.pilot.resize_terminal(160, 48)
         await matches_capture(ana, CAPTURES / "networked_large.txt")
+
+
+async def test_a_conflict_is_settled_and_going_home_asks_about_a_guests_removal(home, profile):
+    deck = deck_of(Card(title="Cat", picture="1" * 512), Card(title="Dog"), Card(title="Eel"))
+    deck.propose([(deck.cards()[0].id, "picture", "4" * 512)])
+    with closing(Library(profile)) as library:
+        library.save("ours", deck.changes())
+    party = Party(name="Ana", decks=("ours",))
+    async with laptop(home, party=party, way=Host(CardsSettings(), offline=True)) as ana:
+        await ana.click("x 1 conflict")
+        await ana.sees("2 versions of its picture")
+        assert len(ana.app.screen.query("CardFace")) == 2
+        await ana.press("2")
+        await ana.until(lambda: not ana.snapshot.deck.conflicts)
+        guests = Deck(ana.snapshot.deck.changes)
+        guests.editor = "Ben"
+        guests.remove(card.id for card in guests.cards()[1:])
+        ana.app.sitting.runner.send(commands.ShareDeckChanges(guests.take_new()))
+        await ana.sees("Deck: 1 card")
+        await ana.press("escape", "y")
+        for title, answer in ("Dog", "1"), ("Eel", "2"):
+            await ana.sees(f'"{title}" was removed by Ben')
+            await ana.press(answer)
+        library = await ana.app.library()
+        await ana.until(lambda: [c.title for c in library.deck("ours").cards()] == ["Cat", "Dog"])
+        assert any("1 card changed, 2 removals" in n.message for n in ana.app._notifications)
+
+
+async def test_a_list_comes_from_a_file_and_its_sets_are_ticked(home, tmp_path):
+    rows = "".join(f"Riddle {n}?,No idea,{'Birds' if n else 'Fish'}\n" for n in range(5))
+    (path := tmp_path / "quiz.csv").write_text(f"question,answer,round\n{rows}")
+    async with hosting(home, "questions", offline=True) as ana:
+        await ana.press("l")
+        await ana.click("From a file")
+        await ana.at("FilePicker")
+        await ana.type(str(path))
+        await ana.press("enter")
+        await ana.sees("5 questions added")
+        await ana.press("escape")
+        await ana.sees("5 Ana")
+        await ana.press("e")
+        await ana.click("[ ] Birds (4)")
+        await ana.click("OK")
+        await ana.sees("4 Ana", "You bring")
+
+
+async def test_a_pasted_chat_line_is_kept_whole_and_stays_if_it_is_too_long(home):
+    async with hosting(home) as ana:
+        await ana.press("t")
+        ana.app.post_message(events.Paste("one\r\ntwo"))
+        await ana.press("enter", "t")
+        await ana.sees("Ana: one two")
+        await ana.type("x" * 301)
+        await ana.press("enter")
+        await ana.until(lambda: any("at most 300" in n.message for n in ana.app._notifications))
+        assert len(ana.app.focused.value) == 301

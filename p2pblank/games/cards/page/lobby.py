@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from p2pblank.games.cards import moves as m
@@ -133,4 +134,5 @@ class CardsLobby(LobbyPages[CardsSettings]):
 
 
 def _blank_as(card: Card) -> m.Write:
-    return m.Write(**{field: getattr(card, field) for field in m.Write.__struct_fields__})
+    more = card.image or UNSET, card.tags or UNSET, card.routine or UNSET
+    return m.Write(card.title, card.points, card.keep, card.text, card.picture, *more)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.page.card_form import CardForm
 from p2pblank.games.contract.flow import Asking, Deed, Offer, confirm
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.workshop import Writer
+from p2pblank.text import one_line
 
 
 class MoveEditor(CardForm):
@@ -35,6 +37,9 @@ class MoveEditor(CardForm):
         if not self.is_sound():
             return None
         self.finish_writing()
+        card = self.card
+        if not (card.is_blank or card.image or one_line(card.title + card.text)):
+            raise Problem("The card needs a title or some text.")
         self.is_open = False
         return None if self.card.is_blank else self._move(self.card)
 
