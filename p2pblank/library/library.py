@@ -11,8 +11,8 @@ from p2pblank.errors import Problem
 from p2pblank.library.deck import Deck
 from p2pblank.library.deck.likeness import folded
 from p2pblank.library.deck.names import MAX_DECK_NAME, STARTER
+from p2pblank.library.deck.undo import without
 from p2pblank.library.deck_file import DeckFile
-from p2pblank.library.merging.undo import without
 from p2pblank.library.on_paper import OnPaper
 from p2pblank.library.photos import Photos
 from p2pblank.library.plays import Plays

@@ -11,7 +11,7 @@ from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.moves import Move
 from p2pblank.library.deck import Deck
 from p2pblank.library.deck.names import MAX_DECK_NAME, STARTER
-from p2pblank.library.merging.undo import without
+from p2pblank.library.deck.undo import without
 from p2pblank.table import Player, Seat, Table
 
 _JOINER = " + "

@@ -88,7 +88,11 @@ class BadNight(Room):
             self._maybe_lose_disk(device)
             device.boot()
             device.table.wants_start = device is self.laptops[0]
-            if device is self.laptops[0] and device.disk and device.table.lobby.setup is None:
+            if (
+                device is self.laptops[0]
+                and not device.is_late
+                and device.table.lobby.setup is None
+            ):
                 raise Broken("The host lost what it had saved")
         if self.now >= self._heals_at:
             self.cut, self._lag = set(), 1.0

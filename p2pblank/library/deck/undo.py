@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from p2pblank.library.deck import Deck
+from p2pblank.library.deck.deck import Deck
 
 
 def without(changes: list[bytes], start: int, end: int) -> list[bytes]:
