@@ -2,7 +2,7 @@
 
 import asyncio
 from functools import lru_cache
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from textual import work
 from textual.geometry import Region, Size
@@ -10,15 +10,18 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from p2pblank.games.contract.image import Image
+from p2pblank.profile import Profile
 from tui.widgets.graphics import has_true_images
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Bitmap
 
-    from tui.shell.shell import Shell
-
 _LOOK_AGAIN_SECONDS = 1.0
 _PIXELS_PER_COLUMN = 6  # three to a dot, so that a thin line is not lost between them
+
+
+class _AppWithProfile(Protocol):
+    profile: Profile
 
 
 def fitted(image: Image, room: Size) -> Region:
@@ -75,7 +78,7 @@ class ImageView(Widget):
 
         if not image.photo:
             return None, True
-        photos = Photos(cast("Shell", self.app).profile.photos_folder)
+        photos = Photos(cast(_AppWithProfile, self.app).profile.photos_folder)
         full = photos.get(image.photo)
         return full or photos.get(image.thumbnail), full is not None
 
