@@ -12,7 +12,7 @@ from textual.screen import Screen
 
 from p2pblank.errors import Problem
 from p2pblank.profile import Profile
-from p2pblank.web.serving import Serving
+from p2pblank.web.serving import TURNED_OFF, Serving
 from tui.home.home import HomeScreen
 from tui.home.welcome import WelcomeScreen
 from tui.shell.shell import Shell
@@ -178,7 +178,9 @@ class BlankApp(Shell):
 
     @work
     async def action_browser(self) -> None:
-        if self._writing:
+        if not self.serving.is_on:
+            self.notify_of(Problem(*TURNED_OFF))
+        elif self._writing:
             await self._writing.open_in_browser()
         elif self.sitting:
             await self.sitting.phones.open_seat()

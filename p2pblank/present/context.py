@@ -52,6 +52,8 @@ class Context:
     """Runs it elsewhere, and hands it to `Presenter.take`. Without this, it is run at once."""
     renamed: Callable[[str], object] = lambda name: None
     """Called when the owner changes their name."""
+    remove_guest: Callable[[int], None] | None = None
+    """Shuts out the browser that has this hosted seat."""
     snapshot: Snapshot = field(default_factory=Snapshot)
     status: Status | None = None
     toasts: deque[Toast] = field(default_factory=lambda: deque(maxlen=_TOASTS_KEPT))

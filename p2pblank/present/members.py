@@ -86,7 +86,10 @@ class Members:
             yield "Move up", partial(self._move, seat, -1)
         if seat != seats[-1]:
             yield "Move down", partial(self._move, seat, 1)
-        if is_in_charge:
+        remove_guest = self._context.remove_guest
+        if remove_guest and is_in_charge and seat.device == "hosted":
+            yield "Remove, and change the QR code", partial(remove_guest, seat.number)
+        elif is_in_charge:
             is_own = is_yours and (not self._is_owner or not seat.number)
             give_up = partial(self._context.send, commands.GiveUpSeat(seat.number))
             yield "Give up your seat, and watch" if is_own else "Remove", give_up

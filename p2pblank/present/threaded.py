@@ -12,16 +12,18 @@ class ThreadedErrands:
     def __init__(self, loop: asyncio.AbstractEventLoop, done: Callable[[Errand], object]) -> None:
         self._loop, self._done = loop, done
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="errand")
+        self._is_closed = False
 
     def run(self, errand: Errand) -> None:
         if errand.delay:
             self._loop.call_later(errand.delay, self._done, errand)
-        else:
+        elif not self._is_closed:
             self._thread.submit(self._run, errand)
 
-    def close(self) -> None:
-        """Waits for those under way."""
-        self._thread.shutdown()
+    def close(self, *, wait: bool = True) -> None:
+        """Those under way are finished. No more are taken."""
+        self._is_closed = True
+        self._thread.shutdown(wait)
 
     def _run(self, errand: Errand) -> None:
         errand.run()

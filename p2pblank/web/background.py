@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+_LOOK_SECONDS = 0.02
+
 
 class Background:
     def __init__(self, on_fault: Callable[[BaseException], object]) -> None:
@@ -43,3 +45,11 @@ class Background:
         error = context.get("exception")
         if error and not isinstance(error, OSError):
             self._on_fault(error)
+
+
+async def until(is_met: Callable[[], bool], seconds: float) -> None:
+    """Or until the time is up."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while not is_met():
+                await asyncio.sleep(_LOOK_SECONDS)

@@ -8,7 +8,7 @@ from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
 from p2pblank.errors import Problem
-from p2pblank.web.serving import PORT, Serving
+from p2pblank.web.serving import PORT, TURNED_OFF, Serving
 from p2pblank.web.site import Site
 from sync.addresses import CONNECT_SECONDS, LOOPBACK, is_loopback, own_hosts
 from sync.checkup import Check, firewall_advice
@@ -35,7 +35,7 @@ def advice(port: int, *, was_reached: bool) -> str:
 
 async def check_browsers(interface: str | None, serving: Serving) -> Check:
     if not serving.is_on:
-        return Check(_NAME, "note", "Browsers are turned off.", "Leave out --no-browser.")
+        return Check(_NAME, "note", *TURNED_OFF)
     host = next(iter(own_hosts(interface)), LOOPBACK)
     try:
         site = Site(interface, serving.ports())

@@ -3,15 +3,18 @@
 import asyncio
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import msgspec
 
 from p2pblank.errors import Problem
+from p2pblank.games.contract.game import Game
 from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.page.form import File
 from p2pblank.games.contract.workshop import Errand
+from p2pblank.present.context import Context
 from p2pblank.present.presenter import Presenter
+from p2pblank.present.threaded import ThreadedErrands
 from p2pblank.runner.news import Status
 from p2pblank.table import Snapshot
 from p2pblank.web import limits
@@ -65,9 +68,11 @@ class Feed(ABC):
 class Presented(Feed):
     """Its presenter lives here, and makes a page only when a browser is ready for one."""
 
-    def __init__(self, presenter: Presenter) -> None:
+    def __init__(self, games: Sequence[Game], context: Context) -> None:
         super().__init__()
-        self.presenter = presenter
+        self._errands = ThreadedErrands(asyncio.get_running_loop(), self.take)
+        context.run_errand = self._errands.run
+        self.presenter = Presenter(games, context)
         self._page: Page | None = None
 
     @property
@@ -81,6 +86,11 @@ class Presented(Feed):
 
     async def _act(self, id: str, value: object, seen: int) -> None:
         self.presenter.act(id, value, seen)
+
+    def close(self, *, wait: bool) -> None:
+        """Its drafts are saved."""
+        self.presenter.close()
+        self._errands.close(wait=wait)
 
     def stir(self) -> None:
         self._page = None

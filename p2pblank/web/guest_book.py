@@ -43,8 +43,8 @@ class Night(Struct, kw_only=True):
     screen: str = field(default_factory=new_secret)
     seat: str = field(default_factory=new_secret)
     guests: list[Guest] = []
-    spent: list[int] = []
-    """The numbers of those who have gone. What they wrote is still kept under them."""
+    numbers_used: set[int] = set()
+    """None is given out twice, since it opens what its guest has written."""
 
     def __repr__(self) -> str:
         return f"Night({self.table})"
@@ -65,12 +65,6 @@ class GuestBook:
     def save(self) -> None:
         nights = [self.tonight, *self._earlier][:_NIGHTS_KEPT]
         write_file(self._path, msgspec.json.encode({"format": FORMAT, "nights": nights}))
-
-    def last_number_of(self, key: str) -> int | None:
-        return next((g.number for n in self._earlier for g in n.guests if g.key == key), None)
-
-    def numbers(self) -> set[int]:
-        return {guest.number for night in (self.tonight, *self._earlier) for guest in night.guests}
 
     def _read(self) -> list[Night]:
         try:

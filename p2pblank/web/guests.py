@@ -9,10 +9,8 @@ from p2pblank.errors import Problem
 from p2pblank.games.contract.game import Game
 from p2pblank.library.library import Library
 from p2pblank.present.context import Context, User
-from p2pblank.present.presenter import Presenter
-from p2pblank.present.threaded import ThreadedErrands
 from p2pblank.profile import Profile
-from p2pblank.runner.commands import Command, SetAwake
+from p2pblank.runner.commands import Command, GiveUpSeat, MarkAway, SetAwake
 from p2pblank.runner.news import GuestRefused, News, Status
 from p2pblank.runner.runner import Runner
 from p2pblank.table import SeatInfo, Snapshot
@@ -39,7 +37,6 @@ class Guests:
         self._games, self.runner, self._profile = games, runner, profile
         self._feeds: dict[int, Presented] = {}
         self._awake: set[tuple[str, int, bool]] = set()
-        self._errands: list[ThreadedErrands] = []
         self.status: Status | None = None
         self.snapshot = Snapshot()
 
@@ -69,15 +66,32 @@ class Guests:
         """It is made when it is first wanted, and outlasts every socket."""
         if number not in self._feeds:
             runner = self.runner if number == OWNER else _OnBehalf(self.runner, number)
-            errands = ThreadedErrands(asyncio.get_running_loop(), lambda done: feed.take(done))
-            context = Context(user, runner, leave, self.library, errands.run)
-            feed = Presented(Presenter(self._games, context))
-            self._errands.append(errands)
+            feed = Presented(self._games, Context(user, runner, leave, self.library))
             for news in (self.status, self.snapshot):
                 if news:
                     feed.take(news)
             self._feeds[number] = feed
         return self._feeds[number]
+
+    def owners_feed(self, remove_guest: Callable[[int], None]) -> Presented:
+        """Where the laptop's seat has no terminal."""
+        feed = self.feed(OWNER, User("owner"), lambda final: self.runner.close(for_good=final))
+        feed.presenter.context.remove_guest = remove_guest
+        return feed
+
+    def leave(self, number: int, *, for_good: bool) -> bool:
+        """Returns whether a seat is kept for them."""
+        if (seat := self.seats.get(number)) is None:
+            return False
+        is_kept = not for_good and self.snapshot.phase not in ("lobby", "over")
+        away = MarkAway(seat.member, number, by=number)
+        self.runner.send(away if is_kept else GiveUpSeat(number), number)
+        return is_kept
+
+    def dismiss(self, number: int) -> None:
+        self.leave(number, for_good=True)
+        if number != OWNER and (feed := self._feeds.pop(number, None)):
+            feed.close(wait=False)
 
     def note_awake(self, numbers: set[int]) -> None:
         """Those with a socket open. The others are asleep, which is not away."""
@@ -87,9 +101,6 @@ class Guests:
             self.runner.send(SetAwake(number, is_awake), number)
         self._awake = awake
 
-    def forget(self, number: int) -> None:
-        self._feeds.pop(number, None)
-
     def show_results(self) -> None:
         for feed in self._feeds.values():
             feed.presenter.act("results")
@@ -97,9 +108,7 @@ class Guests:
 
     def close(self) -> None:
         for feed in self._feeds.values():
-            feed.presenter.close()
-        for errands in self._errands:
-            errands.close()
+            feed.close(wait=True)
         self.library.close()
 
     def _tell(self, news: Status | Snapshot | Problem, *numbers: int) -> None:

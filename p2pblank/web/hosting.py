@@ -16,12 +16,10 @@ from p2pblank.web.background import Background
 from p2pblank.web.feed import Acting, Mirrored
 from p2pblank.web.guests import Guests
 from p2pblank.web.reach import Reach
-from p2pblank.web.serving import Serving
+from p2pblank.web.serving import TURNED_OFF, Serving
 
 if TYPE_CHECKING:
     from p2pblank.web.venue import Venue
-
-_TURNED_OFF = "Browsers are turned off. Start without --no-browser to let them in."
 
 
 class Hosting:
@@ -98,7 +96,7 @@ class Hosting:
     async def _open(self) -> Reach:
         async with self._opening:
             if not self._serving.is_on:
-                self._publish(Reach(trouble=_TURNED_OFF))
+                self._publish(Reach(trouble=" ".join(TURNED_OFF)))
             elif self._venue is None and self._guests.status:
                 from p2pblank.web.venue import Venue  # a game against bots may never need it
 

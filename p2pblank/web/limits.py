@@ -35,6 +35,7 @@ GREETING_SECONDS = 10.0
 UPLOAD_SECONDS = 120.0
 STALL_SECONDS = 30.0
 """For a browser to read what was sent."""
+LAST_WORDS_SECONDS = 1.0
 BEAT_SECONDS = 2.0
 """A socket is never silent for longer, so the page can tell a dead one."""
 

@@ -79,6 +79,8 @@ class Farewell(Message, frozen=True):
     words: str
     keeps_page: bool = False
     """The results stay up in its place."""
+    is_final: bool = False
+    """There is nothing to join again."""
 
 
 class Invitation(Struct, frozen=True):
@@ -98,7 +100,7 @@ class Knock(Struct, frozen=True):
 class Welcome(Message, frozen=True):
     """The browser is in. It is sent again whenever something in it changes."""
 
-    role: Role | Literal["owner", "sketch"]
+    role: Role | Literal["owner"]
     invitation: Invitation | None = None
     knocks: tuple[Knock, ...] = ()
 

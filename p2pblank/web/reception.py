@@ -88,14 +88,13 @@ class Reception:
         return next((guest for guest in self.night.guests if guest.key == visit.key), None)
 
     def arrived(self, visit: Visit) -> None:
-        self.visits[visit] = ""
         self.was_reached |= not is_loopback(visit.host)
         if visit.secret == self.handover:
             self.handover = None
-            for old in [g for g in self.night.guests if g.key == visit.key or g.role == "owner"]:
-                self._forget(old, _MOVED, but=visit)
+            self._forget(lambda old: old.key == visit.key or old.role == "owner", _MOVED)
             self.night.guests.append(Guest(key=visit.key, name="", role="owner", number=OWNER))
             self.save()
+        self.visits[visit] = ""
         if guest := self.guest_of(visit):
             most = limits.MAX_SCREENS if guest.number == SCREEN else limits.MAX_TABS
             for oldest in self._visits_of(guest)[:-most]:
@@ -121,9 +120,10 @@ class Reception:
     def remove(self, number: int) -> None:
         """They may have kept the QR code, or passed it on, so it changes."""
         self.night.invitation = new_secret()
-        for guest in [guest for guest in self.night.guests if guest.number == number]:
-            self._forget(guest, _REMOVED)
-        self._give_up(number)
+        self._forget(lambda guest: guest.number == number, _REMOVED)
+        self._guests.dismiss(number)
+        self.save()
+        self.review()
 
     def review(self) -> None:
         self._callers = {
@@ -198,52 +198,35 @@ class Reception:
             self._check_has_room(caller.wish)
             self._admit(key, caller.wish)
             return
-        for guest in [guest for guest in self.night.guests if guest.number == number]:
-            self._forget(guest, _MOVED)
+        self._forget(lambda guest: guest.number == number, _MOVED)
+        self.night.numbers_used.add(number)
         self.night.guests.append(
             Guest(key=key, name=caller.wish.name, role="player", number=number)
         )
         self.save()
 
     def _admit(self, key: str, wish: Join) -> None:
-        """A browser that has been here before gets its old number."""
-        taken = {
-            *self._guests.seats,
-            *self.night.spent,
-            *(guest.number for guest in self.night.guests),
-        }
-        number = self._book.last_number_of(key)
-        if number not in NUMBERS or number is None or number in taken:
-            number = min({*NUMBERS} - taken - self._book.numbers())
+        if not (free := {*NUMBERS} - self.night.numbers_used - {*self._guests.seats}):
+            raise Problem("Too many have come and gone at this table.", "Host a new one.")
+        self.night.numbers_used.add(number := secrets.choice([*free]))
         self.night.guests.append(Guest(key=key, name=wish.name, role=wish.role, number=number))
         self.save()
         if wish.role == "player":
             self._guests.runner.send(commands.AddGuest(wish.name, True, number), number)
 
     def _leave(self, number: int, for_good: bool) -> None:
-        seat = self._guests.seats.get(number)
-        for guest in [guest for guest in self.night.guests if guest.number == number]:
-            if seat and not for_good and self._guests.snapshot.phase == "playing":
-                self._guests.runner.send(commands.MarkAway(seat.member, number, number), number)
-                for visit in self._visits_of(guest):
-                    visit.place(Farewell(_KEPT))
-            else:
-                self._forget(guest, _LEFT)
-                self._give_up(number)
+        """They stay in the book, so that they can come back to what they wrote."""
+        is_kept = self._guests.leave(number, for_good=for_good)
+        self._see_off(lambda guest: guest.number == number, _KEPT if is_kept else _LEFT)
 
-    def _forget(self, guest: Guest, words: str, but: Visit | None = None) -> None:
-        for visit in self._visits_of(guest):
-            if visit is not but:
+    def _forget(self, is_meant: Callable[[Guest], bool], words: str) -> None:
+        self._see_off(is_meant, words)
+        self.night.guests = [guest for guest in self.night.guests if not is_meant(guest)]
+
+    def _see_off(self, is_meant: Callable[[Guest], bool], words: str) -> None:
+        for guest in filter(is_meant, self.night.guests):
+            for visit in self._visits_of(guest):
                 visit.place(Farewell(words))
-        self.night.guests.remove(guest)
-
-    def _give_up(self, number: int) -> None:
-        if number in self._guests.seats:
-            self._guests.runner.send(commands.GiveUpSeat(number))
-        self._guests.forget(number)
-        self.night.spent = [*self.night.spent, number][-len(NUMBERS) // 2 :]
-        self.save()
-        self.review()
 
     def _welcome(self, guest: Guest) -> Welcome:
         invitation = self.invitation if guest.role in ("owner", "screen") else None
@@ -251,10 +234,7 @@ class Reception:
 
     def _feed(self, guest: Guest) -> Feed:
         if guest.role == "owner":
-            runner = self._guests.runner
-            return self._owner or self._guests.feed(
-                OWNER, User("owner"), lambda for_good: runner.close(for_good=for_good)
-            )
+            return self._owner or self._guests.owners_feed(self.remove)
         user = User("screen") if guest.role == "screen" else User("guest", guest.name, guest.number)
         return self._guests.feed(guest.number, user, partial(self._leave, guest.number))
 

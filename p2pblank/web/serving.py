@@ -5,6 +5,7 @@ from typing import NamedTuple
 PORT = 8421
 """Always the same one where it is free, since what a browser stores belongs to the port too."""
 _PORTS_TRIED = 20
+TURNED_OFF = ("Browsers are turned off.", "Start without --no-browser.")
 
 
 class Serving(NamedTuple):

@@ -7,14 +7,13 @@ from functools import partial
 from p2pblank.games.contract.page import Page
 from p2pblank.library.photos import Photos
 from p2pblank.web import limits
+from p2pblank.web.background import until
 from p2pblank.web.feed import Acting, Mirrored
 from p2pblank.web.guest_book import new_secret
 from p2pblank.web.messages import Farewell, FromBrowser, Welcome
 from p2pblank.web.site import Site
 from p2pblank.web.visit import Visit, answer
 from sync.addresses import LOOPBACK
-
-_LAST_WORDS_SECONDS = 0.5
 
 
 class SoloSite:
@@ -33,9 +32,8 @@ class SoloSite:
 
     async def close(self) -> None:
         for visit in self._visits:
-            visit.place(Farewell("It is saved. You can close this tab."))
-        if self._visits:
-            await asyncio.sleep(_LAST_WORDS_SECONDS)
+            visit.place(Farewell("It is saved. You can close this tab.", is_final=True))
+        await until(lambda: not self._visits, limits.LAST_WORDS_SECONDS)
         await self._site.close()
 
     def secrets(self, host: str) -> Iterable[str]:

@@ -1,17 +1,17 @@
 """A table's site and reception, and the addresses that lead to them."""
 
-import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from p2pblank.profile import Profile
 from p2pblank.runner.news import News, Status
 from p2pblank.table import Snapshot
+from p2pblank.web.background import until
 from p2pblank.web.checkup import advice
 from p2pblank.web.feed import Feed
 from p2pblank.web.guest_book import GuestBook, new_secret
 from p2pblank.web.guests import Guests
+from p2pblank.web.limits import LAST_WORDS_SECONDS
 from p2pblank.web.messages import Farewell, Invitation
 from p2pblank.web.reach import GuestInfo, Reach, squares_of
 from p2pblank.web.reception import Reception
@@ -20,8 +20,6 @@ from p2pblank.web.site import Site
 from p2pblank.web.visit import answer
 from sync.addresses import LOOPBACK, NO_NETWORK, adapters
 
-_LAST_WORDS_SECONDS = 1.0
-_LOOK_SECONDS = 0.02
 _OFFLINE = "This game uses no network, so phones cannot join. Host a table for them."
 
 
@@ -78,12 +76,12 @@ class Venue:
         visits, is_over = self.reception.visits, self._guests.snapshot.result is not None
         if is_over:
             self._guests.show_results()
-            await _until(lambda: not any(visit.feed for visit in visits), linger)
-        await _until(lambda: all(visit.is_up_to_date for visit in visits), _LAST_WORDS_SECONDS)
+            await until(lambda: not any(visit.feed for visit in visits), linger)
+        await until(lambda: all(visit.is_up_to_date for visit in visits), LAST_WORDS_SECONDS)
         if for_good or is_over:
             for visit in visits:
                 visit.place(Farewell("The laptop has left the table.", keeps_page=is_over))
-            await _until(lambda: not visits, _LAST_WORDS_SECONDS)
+            await until(lambda: not visits, LAST_WORDS_SECONDS)
         await self._site.close()
 
     def _describe(self) -> None:
@@ -121,10 +119,3 @@ class Venue:
                 trouble=reception.trouble if address else no_address,
             )
         )
-
-
-async def _until(is_met: Callable[[], bool], seconds: float) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            while not is_met():
-                await asyncio.sleep(_LOOK_SECONDS)

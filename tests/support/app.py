@@ -9,6 +9,7 @@ from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.profile import Profile
 from p2pblank.runner.news import Host, Party
+from p2pblank.web.serving import Serving
 from tui.app import BlankApp
 
 PATIENCE = 30
@@ -93,7 +94,7 @@ async def laptop(home, name="Ana", size=(80, 24), **opening):
     profile = Profile(home)
     if name:
         profile.prefer("name", name)
-    app = BlankApp(profile, "127.0.0.1", **opening)
+    app = BlankApp(profile, "127.0.0.1", **{"serving": Serving(port=0)} | opening)
     app.animation_level = "none"
     try:
         async with app.run_test(size=size, notifications=True) as pilot:

@@ -193,7 +193,8 @@ The game begins as soon as nothing is lacking, and the words beside the button s
         await self.app.run_action("phones")
 
     def action_network(self) -> None:
-        self.app.push_screen(Notice(f"{NOBODY_FOUND}\n\n{firewall_advice()}"))
+        advice = (NOBODY_FOUND, firewall_advice(), self._phones.reach.advice)
+        self.app.push_screen(Notice("\n\n".join(filter(None, advice))))
 
     def action_copy(self) -> None:
         lobby = self.lobby

@@ -59,6 +59,7 @@ class Sitting:
         context = Context(user, self.runner, self.leave, library, self._errands.run, on_rename)
         self.presenter = Presenter(GAMES, context)
         self.phones = Phones(app, self.runner, self.act)
+        context.remove_guest = self.phones.hosting.remove
         self.runner.open()
 
     @property

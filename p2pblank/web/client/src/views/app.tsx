@@ -21,7 +21,7 @@ function Standing({ state, source }: Props) {
   const { standing, page } = state;
   if (standing?.type === "door") return <Door door={standing} name={state.name} source={source} />;
   if (standing?.type === "knocking") return <Knocking knocking={standing} source={source} />;
-  if (standing?.type === "farewell") return <Farewell words={standing.words} source={source} />;
+  if (standing?.type === "farewell") return <Farewell farewell={standing} source={source} />;
   if (!(standing && page)) return <Looking words="Looking for the table…" />;
   return (
     <>

@@ -82,13 +82,15 @@ export function Knocking({ knocking, source }: WithSource<{ knocking: records.Kn
   );
 }
 
-export function Farewell({ words, source }: WithSource<{ words: string }>) {
+export function Farewell({ farewell, source }: WithSource<{ farewell: records.Farewell }>) {
   return (
     <Porch>
-      <p role="alert">{plain(words)}</p>
-      <button type="button" class="button main" onClick={() => source.retry()}>
-        Join again
-      </button>
+      <p role="alert">{plain(farewell.words)}</p>
+      {!farewell.is_final && (
+        <button type="button" class="button main" onClick={() => source.retry()}>
+          Join again
+        </button>
+      )}
     </Porch>
   );
 }
