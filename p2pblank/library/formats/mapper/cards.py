@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import MAX_TAGS, Card
-from p2pblank.games.cards.points import NO_POINTS, is_points, parse_points
+from p2pblank.games.cards.points import NO_POINTS, UNIT, is_points, parse_points
 from p2pblank.games.cards.stated_value import with_stated_value
 from p2pblank.library.formats.checking import check_for_errors, checked
 from p2pblank.library.formats.cleaning import tidy, unwrapped, without_styling
@@ -20,9 +20,12 @@ _IN_WORDS = re.compile(
     r"[+\-−]?\s?(?:\d+\s+[^\W\d]+\s+\S|∞|infinit|\?+$|[x×*]\s?\d*$)|varies|variable", re.IGNORECASE
 )
 _TIMES = re.compile(
-    r"^[(\[]?(?:(\d{1,3}) ?[x×]|[x×](\d{1,3}))[)\]]?(?: +|$)"
+    r"^[(\[]?(?:(\d{1,3}) ?[x×]|[x×](\d{1,3}))[)\]]?(?: +|$|(?=(?-i:[A-Z][a-z])))"
     r"| [(\[]?(?:[x×] ?(\d{1,3})|(\d{1,3})(?:[x×]| copies))[)\]]?$",
     re.IGNORECASE,
+)
+_MULTIPLIED = re.compile(
+    rf"\b(?:{UNIT}|scores?|multiplier|bonus|combo|damage|value|everything|the)(?!\w)", re.IGNORECASE
 )
 
 
@@ -45,22 +48,19 @@ def add_cards(records: list[Record], reading: Reading[Card]) -> None:
 
 
 def _take_copies(records: list[Record], warnings: list[str]) -> None:
-    """Where it is the file's habit, "3x Owl" is three owls. Alone, "2x Points" is a title."""
-    found = []
+    """Three owls are "3x Owl", but "2x Points" is a title."""
+    examples: dict[bool, str] = {}
     for record in records:
         name = "text" if _TIMES.fullmatch(record["text"]) and record["points"] else "title"
-        if (match := _TIMES.search(record[name][:300])) and not record["copies"]:
-            found += [(record, name, match)] * (name == "text" or match[0] != record[name])
-    if not found:
-        return
-    example = quoted(found[0][0][found[0][1]])
-    if len(found) < 2 and len(records) > 1:
-        warnings.append(f"{example} came in once, as it stands. For more, give it copies.")
-        return
-    warnings.append(f"The number in {example} and the like was taken for a card's copies.")
-    for record, name, match in found:
-        record["copies"] = "".join(filter(None, match.groups()))
-        record[name] = record[name][: match.start()] + record[name][match.end() :]
+        words = record[name][:300]
+        if (match := _TIMES.search(words)) and not record["copies"] and match[0] != record["title"]:
+            examples.setdefault(is_count := not _MULTIPLIED.search(words), quoted(words))
+            if is_count:
+                record["copies"] = "".join(filter(None, match.groups()))
+                record[name] = record[name][: match.start()] + record[name][match.end() :]
+    for is_count, example in examples.items():
+        taken = "its copies" if is_count else "a part of its title"
+        warnings.append(f"In a card such as {example}, the number was taken for {taken}.")
 
 
 def _in_words(record: Record) -> bool:
@@ -73,6 +73,8 @@ def _in_words(record: Record) -> bool:
 def _card(record: Record) -> Card:
     title, text = (unwrapped(tidy(without_styling(record[name]))) for name in ("title", "text"))
     check_for_errors(title, text)
+    if is_points(text) and not (text.isdecimal() or record["points"].strip()):  # in any language
+        record["points"], text = text, ""
     tags = (tag.strip()[:40] for part in parted(record["tags"]) for tag in part.split(","))
     picture = record["picture"].strip().removeprefix(PICTURE_MARK)
     fields = {

@@ -26,6 +26,12 @@ def card_records(table: Table, options: ReadOptions) -> list[Record]:
     is_named = table.mapping.keys() & {"title", "text"}
     if not (is_named and (options.columns or card_columns(table.header))):
         _guess_columns(table, options)
+    if (
+        not options.columns
+        and table.share(table.mapping.get("text"), is_points) == 1
+        and "points" not in table.mapping
+    ):
+        table.mapping["points"] = table.mapping.pop("text")
     rows, records = table.rows, list(table.records())
     for row, record in zip(rows, records, strict=True):
         record.flaw = record.flaw or _flaw(row, table)

@@ -26,7 +26,7 @@ _LEADING = {"title", "text", "question", "answer"}
 """A header must name one of these."""
 _RULER = re.compile(r"\s*:?-{2,}:?\s*")
 FILE_NAME = re.compile(r"(?:https?://\S+|.*\.(?:png|jpe?g|svg|gif|webp|mp[34]))$", re.IGNORECASE)
-_CODE = re.compile(r"[\w.]+\(.*\);?$|[a-z0-9]+(?:[_:=][\w+-]+)+$|[A-Z0-9]+(?:_\w+)+|[{$@]|\S+$")
+_CODE = re.compile(r'[\w.]+(?:\(| ?[-+*]?=)|[{$@]|\["|\S+$')
 _INSTRUCTION = re.compile(
     r"\(.*\)$|\[.*\]$|<[^<>]*>$|e\.g\.|(?:required|optional|mandatory)\b|.*\bmax\w*\.? \d+ char"
     r"|(?:please )?(?:type|enter|write|put|insert|add|fill)\b.*\b(?:here|column|question|answer)"

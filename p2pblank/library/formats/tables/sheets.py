@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from p2pblank.errors import Problem
-from p2pblank.games.cards.points import is_points
 from p2pblank.library.formats import exports, headings
 from p2pblank.library.formats.names import field_named, folded
 from p2pblank.library.formats.reading import Reading, ReadOptions, Record, is_asked, quoted
@@ -15,6 +14,10 @@ from p2pblank.library.formats.tables.questions import COUNTER, question_records,
 from p2pblank.library.formats.tables.table import Table
 from p2pblank.text import listed
 
+_ASIDE = re.compile(
+    r"summary|stat(?:istic)?s|totals|scores|notes|read ?me|instructions|help|settings",
+    re.IGNORECASE,
+)
 _NO_NAME = re.compile(r"(?:sheet|tabelle|feuille?|hoja|blad|foglio|лист|quiz|questions?|fragen)\d*")
 
 
@@ -71,6 +74,8 @@ def workbook_records(
             is_unsaid = roles[name] == "answers" and headings.answers_for(name) is None
             records.append(Record(0, heading="Answers" if is_unsaid else heading))
         records += found
+    if len(chosen) > 1:
+        reading.warnings.append(f"Sheets that came in: {listed(map(quoted, chosen[:12]))}.")
     if left_out := [quoted(name) for name in sheets if name not in chosen]:
         reading.warnings.append(f"Sheets that were left out: {listed(left_out[:12])}.")
     return records
@@ -101,16 +106,17 @@ def _role(name: str, rows: list[Row], separator: str, options: ReadOptions, of_c
         table = lay_out(
             rows if of_cards else without_headings(rows)[0], separator, options, of_cards
         )
+        is_headed = len(table.mapping) > 1
+        if of_cards and not table.mapping:
+            card_records(table, options)  # tells its columns by what they hold
     except Problem:
         return ""
     mapping, columns = table.mapping, range(len(table.columns))
-    if of_cards:
-        is_valued = not table.header and any(table.share(n, is_points) > 0.6 for n in columns[1:])
-        is_titled = len(mapping) > 1 or (len(columns) == 1 and mapping)
-        return "complete" if (is_titled or is_valued) and not _is_scores(table) else ""
-    asked = next((n for n in columns if table.share(n, is_asked) > 0.5), mapping.get("question"))
-    if _is_scores(table):
+    if _is_scores(table) or (_ASIDE.match(name) and not is_headed):
         return ""
+    if of_cards:
+        return "complete" if len(mapping) > 1 or (table.header and "title" in mapping) else ""
+    asked = next((n for n in columns if table.share(n, is_asked) > 0.5), mapping.get("question"))
     if asked is not None and table.share(asked, COUNTER.fullmatch) < 0.8:
         if table.values(mapping.get("answer")) or mapping.keys() & {"options", "option2"}:
             return "complete"

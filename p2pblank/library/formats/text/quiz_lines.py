@@ -54,7 +54,7 @@ def gift_records(text: str) -> Iterator[Record]:
     """Moodle's GIFT: "::name:: question {=right ~wrong}"."""
     name = ""
     text = re.sub(r"\\([=~#{}:])", lambda match: match[1].translate(_ESCAPED), text)
-    for block in blocks_of(re.sub(r"(?m)^\s*?//.*|(?<=\})(?=\n::)", "\0", text)):
+    for block in blocks_of(re.sub(r"(?m)^[ \t]*//.*|(?<=\})(?=\n::)", "\0", text)):
         lines = [line for line in block if line.text != "\0"]
         if lines and lines[0].text.startswith("$CATEGORY:"):
             name = lines.pop(0).text.removeprefix("$CATEGORY:").rpartition("/")[2]

@@ -137,6 +137,7 @@ def test_an_old_workbook_that_is_vast_or_damaged_is_refused(data):
     "text",
     [
         "2x Cat (+2)\n1x Dog (-1)",
+        "2xCat (+2)\nDog (-1)",
         "- 2 × Cat +2\n- 1 × Dog -1",
         "Cat (+2) x2\nDog (-1) x1",
         "2x Cat\n+2\n\n1x Dog\n-1",
@@ -147,14 +148,20 @@ def test_copies_beside_the_title(text):
     assert cards_in(text) == [("Cat", 2, ""), ("Cat", 2, ""), ("Dog", -1, "")]
 
 
-def test_a_lone_multiplier_stays_a_title_with_a_word_of_warning():
+def test_a_multiplier_stays_a_title_with_a_word_of_warning():
     reading = card_reading("title,points\n2x Points,0\nCat,1\nDog,1")
     assert [card.title for card in reading.items] == ["2x Points", "Cat", "Dog"]
     assert "2x Points" in reading.warnings[0]
 
 
 @pytest.mark.parametrize(
-    "codes", [("draw(2)", "skip()"), ("DRAW_TWO", "SKIP"), ("draw:2", "{a: 1}")]
+    "codes",
+    [
+        ("draw(2)", "skip()"),
+        ("DRAW_TWO", "SKIP"),
+        ("me.score += 2", "a(1) or b(2)"),
+        ("draw:2", "{a: 1}"),
+    ],
 )
 def test_code_gives_way_to_words(codes):
     reading = card_reading(
@@ -172,17 +179,24 @@ def test_a_value_among_the_words_becomes_the_points():
     ]
 
 
+@pytest.mark.parametrize("cells", [("200", "-50"), ("+200 Punkte", "-50 Punkte")])
+def test_a_column_of_values_may_be_called_text(cells):
+    assert cards_in("Titel;Text\nA;{}\nB;{}".format(*cells)) == [("A", 200, ""), ("B", -50, "")]
+
+
 def test_every_sheet_of_cards_comes_in_whatever_its_header():
     reading = card_reading(
         workbook(
             Pets=[["Title", "Points"], ["Cat", 2]],
             More=[["Dog", 1, "Bark"], ["Hen", 3, "Peck"]],
-            Titles=[["Title"], ["Owl"]],
+            Titles=[["Title", "Cost"], ["Owl", 2]],
+            Bare=[["Ox", "Moo at somebody"], ["Pig", "Grunt twice"]],
+            Summary=[["Kind", "How many"], ["Cards", 6], ["Average", 2]],
             Notes=[["Print on card"]],
         )
     )
-    assert [card.title for card in reading.items] == ["Cat", "Dog", "Hen", "Owl"]
-    assert 'Sheets that were left out: "Notes".' in reading.warnings
+    assert [card.title for card in reading.items] == ["Cat", "Dog", "Hen", "Owl", "Ox", "Pig"]
+    assert 'Sheets that were left out: "Summary" and "Notes".' in reading.warnings
 
 
 @pytest.mark.parametrize("read", [card_reading, question_reading])
