@@ -90,7 +90,7 @@ def cards_out(view: CardsView) -> list[Seen]:
 
 
 def card_label(card: Seen) -> str:
-    title = one_line(card.title or card.text) or "Blank card"
+    title = one_line(card.title or card.text) or ("Picture" if card.image else "Blank card")
     return title if card.value is None else f"{title} ({card.value:+,})"
 
 
