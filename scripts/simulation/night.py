@@ -20,6 +20,7 @@ from sync.identity import DeviceId
 
 MOMENTS = ("before saving", "after saving", "while sending")
 _FAULTS_PER_GAME = 8
+_CHANCE_OF_LOST_FILE = 0.3
 _WITH_PHONES = ((1, 4), (1, 2), (3, 2), (2, 3), (1, 1), (3, 3), (1, 5), (4, 2))
 """Laptops, and phones."""
 _CHANCE_OF_KILL = {"Ack": 0.01, "Step": 0.02, "Act": 0.02, "Shares": 0.01, "SealedShares": 0.02}
@@ -107,7 +108,7 @@ class BadNight(Room):
         has_copies = device.is_phone or self._orderers > 1
         if not self._orderers or not has_copies or self._gone or self.report.faults["lost file"]:
             return
-        if self.random.random() < 0.3:
+        if self.random.random() < _CHANCE_OF_LOST_FILE:
             self.report.faults["lost file"] += 1
             device.lose_disk()
             self._witnessed[device] = 0
