@@ -77,5 +77,5 @@ def test_a_newer_export_is_refused_and_a_damaged_card_skipped():
 def test_an_unknown_suffix_lists_the_known_ones():
     with pytest.raises(Problem, match=r"\.pdf"):
         write_cards("Ours", [], ".doc")
-    with pytest.raises(Problem, match=r"\.csv or \.json"):
-        write_questions([], ".pdf")
+    with pytest.raises(Problem, match=r"\.json"):
+        write_questions([], ".doc")
