@@ -55,7 +55,10 @@ def choices(view: CardsView, operation: op.Operation, blank: Blank) -> list[Choi
         case "player":
             return players
         case "audience":
-            return [*players, Choice("Everyone", op.EVERYONE)]
+            everyone = (
+                "Everyone, with a winner" if isinstance(operation, op.SetDare) else "Everyone"
+            )
+            return [*players, Choice(everyone, op.EVERYONE)]
         case "winners":
             return [*(Choice(player, (player,)) for player in view.players), *BY_SCORE]
         case "cards":

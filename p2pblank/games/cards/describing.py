@@ -93,7 +93,9 @@ def coverage(covers: str | op.Matching | None, card: str = "cards") -> str:
 
 
 def counting(per: op.Matching | str) -> str:
-    return coverage(per, "card") if isinstance(per, op.Matching) else "pip rolled"
+    return (
+        coverage(per, "card") if isinstance(per, op.Matching) else per.replace("roll", "pip rolled")
+    )
 
 
 def lasting(duration: op.Duration) -> str:

@@ -198,12 +198,12 @@ class EndGame(TableOperation, frozen=True, tag="end"):
 
 
 class Score(TableOperation, frozen=True, tag="score"):
-    """Work out a new score. `by` counts once for each card that matches `per`, or pip rolled."""
+    """Work out a new score. `by` counts once `per` matching card, pip rolled or opponent."""
 
     player: Name | None = None
     how: Arithmetic | None = None
     by: Points | None = None
-    per: Matching | Literal["roll"] | None = None
+    per: Matching | Literal["roll", "opponent"] | None = None
 
 
 class Pair(TableOperation, frozen=True, tag="pair"):

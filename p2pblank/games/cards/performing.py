@@ -89,7 +89,7 @@ def _go_on(state: CardsState, play: Played) -> Needing[bool]:
         return True
     if not play.running:
         return False
-    wants_a_look = routines.filter_in(step) and not play.is_sequel
+    wants_a_look = state.version > 1 and routines.filter_in(step) and not play.is_sequel
     if routines.open_role(step) or next_blank(step) or isinstance(step, op.SetDare) or wants_a_look:
         if play.is_sequel:  # nobody expects it to ask
             state.update_play(running=False)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.blanks import O, players_in, with_inner_steps, with_players
+from p2pblank.games.cards.matching import in_full
 from p2pblank.games.cards.operations import Operation
 from p2pblank.games.cards.records import Played
 from p2pblank.games.contract.needs import Slot
@@ -61,10 +62,11 @@ def group_in(step: Operation) -> str | None:
 def filter_in(step: Operation) -> op.Matching | None:
     """The filter whose matches people should see before the step is done."""
     wanted = getattr(step, _FILTERS.get(type(step), ""), None)
-    is_filter = isinstance(wanted, op.Matching) and bool(
-        wanted.tag or wanted.word or wanted.author or wanted.sign
-    )
-    return wanted if is_filter else None
+    if isinstance(step, op.Modify) and step.covers:
+        wanted = in_full(step.covers)
+    if not isinstance(wanted, op.Matching):
+        return None
+    return wanted if wanted.tag or wanted.word or wanted.author or wanted.sign else None
 
 
 def with_filter(step: O, wanted: op.Matching) -> O:

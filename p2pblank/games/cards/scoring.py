@@ -47,6 +47,8 @@ def pair(state: CardsState, actor: str, move: op.Pair) -> str:
 
 
 def _times(state: CardsState, per: op.Matching | str | None) -> int:
+    if per == "opponent":
+        return len(state.present) - 1
     if not isinstance(per, op.Matching):
         if per and not state.last_roll:
             raise Refused("No die has been rolled.", "Roll one first.")

@@ -45,6 +45,8 @@ class PlayView(Struct, frozen=True):
     """What the card remembers and has yet to do, in words."""
     suggested: bool = False
     """The steps come from its wording instead."""
+    learns: bool = False
+    """Something has been done that the card could remember."""
     sequel: bool = False
     """The card is not being played: a trigger or a dare has led to these steps."""
 
@@ -244,6 +246,7 @@ def _play(
         is_open and play.unwritten,
         tuple(map(describe, play.steps_left)) if is_open else (),
         play.is_suggested,
+        bool(play.operations),
         play.is_sequel,
     )
 

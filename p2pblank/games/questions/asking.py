@@ -28,6 +28,7 @@ def draw(state: QuestionsState) -> Action:
         # and an author could otherwise step away from each question but the one that they want.
         state.stacks[asker] = tuple(each for each in state.stacks[asker] if each is not sealed)
         state.asked[asker] += (sealed,)
+        stack.top_up(state, asker)
         state.questions_drawn += 1
         state.asking = Asking(state.questions_drawn, asker, sealed)
         state.enter(Phase.OPEN_QUESTION)

@@ -1,4 +1,4 @@
-"""Challenging a verdict, and the vote on it (Q21)."""
+"""Challenging a verdict, and the vote on it (Q21); and taking one's own back (Q27)."""
 
 from dataclasses import replace
 
@@ -6,12 +6,38 @@ from msgspec import structs
 
 from p2pblank.errors import Refused
 from p2pblank.games.questions import scoring
-from p2pblank.games.questions.moves import Challenge
+from p2pblank.games.questions.matching import matches
+from p2pblank.games.questions.moves import Challenge, TakeBack
 from p2pblank.games.questions.state import Dispute, Guess, Phase, QuestionsState
 
 
 def on_offer(state: QuestionsState) -> list[Challenge]:
     return [Challenge(state.current.number, g.player) for g in scoring.open_verdicts(state)]
+
+
+def to_take_back(state: QuestionsState, player: str) -> list[TakeBack]:
+    """It needs no jury. A guess that matches the answer is right by the rules, not by a verdict."""
+    asking = state.asking
+    if state.version == 1 or not (asking and asking.solution) or player != asking.author:
+        return []
+    guesses = [disputed(state, state.dispute)] if state.dispute else scoring.verdicts(state)
+    return [
+        TakeBack(asking.number, guess.player)
+        for guess in guesses
+        if not (guess.how == "typed" and matches(guess.text, asking.solution))
+    ]
+
+
+def take_back(state: QuestionsState, player: str, move: TakeBack) -> None:
+    if move not in to_take_back(state, player):
+        raise Refused(
+            "That verdict cannot be taken back now.",
+            "Its author can, once, from when the answer is shown until the next roll or question.",
+        )
+    _amend(state, move.guesser, challenged=True)
+    state.pause = None
+    state.tell(f"{player} takes back a verdict.")
+    _overturn(state, disputed(state, Dispute(player, move.guesser)))
 
 
 def begin(state: QuestionsState, player: str, challenge: Challenge) -> None:

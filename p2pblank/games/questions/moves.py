@@ -54,6 +54,14 @@ class Challenge(Move, frozen=True, tag="challenge"):
     guesser: Name
 
 
+class TakeBack(Move, frozen=True, tag="take_back"):
+    """The author takes back their own verdict on one player's guess (Q27)."""
+
+    timeless = True
+    number: int
+    guesser: Name
+
+
 class Vote(Move, frozen=True, tag="vote"):
     overturn: bool
 
@@ -76,6 +84,8 @@ class Bring(Move, frozen=True, tag="bring"):
 
     timeless = True
     questions: tuple[Question, ...]
+    heard: tuple[Question, ...] = ()
+    """These come after the others, and are held back until the stack is empty (Q26)."""
 
     def __repr__(self) -> str:
         return "Bring(...)"
@@ -93,11 +103,12 @@ class Sealed(Struct, frozen=True, array_like=True):
         return len(self.question) + len(self.answer)
 
 
-class Stock(Move, frozen=True, tag="stock"):
+class Stock(Move, frozen=True, tag="stock", omit_defaults=True):
     """Questions as they are published."""
 
     timeless = True
     sealed: Annotated[tuple[Sealed, ...], Meta(max_length=MAX_BATCH)]
+    held_back: bool = False
 
 
 class OpenQuestion(Move, frozen=True, tag="open_question"):
@@ -126,6 +137,7 @@ QuestionsMove = (
     | Score
     | TypedOnly
     | Challenge
+    | TakeBack
     | Vote
     | Write
     | Bring

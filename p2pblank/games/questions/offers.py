@@ -44,6 +44,7 @@ def moves(state: QuestionsState, player: str) -> Iterator[Move]:
     elif state.phase is Phase.WRITE and player == state.here.asker:
         yield Pass()
     yield from challenges.on_offer(state)
+    yield from challenges.to_take_back(state, player)
 
 
 def _while_guessing(state: QuestionsState, guess: Guess, player: str) -> Iterator[Move]:

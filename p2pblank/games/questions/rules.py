@@ -24,6 +24,7 @@ from p2pblank.games.questions.moves import (
     Said,
     Score,
     Stock,
+    TakeBack,
     TypedOnly,
     Vote,
     Write,
@@ -61,8 +62,8 @@ class QuestionsRules(Rules[QuestionsState]):
         match move:
             case Answer(text):
                 return Answer(_checked_guess(text))
-            case Bring(questions):
-                return stack.stock_of(state, player, questions, secrets)
+            case Bring():
+                return stack.next_lot(state, player, move, secrets)
             case Write():
                 if state.is_asking_or_answering(player):
                     raise Refused("You cannot write while you ask or answer.", "Finish that first.")
@@ -116,6 +117,10 @@ class QuestionsRules(Rules[QuestionsState]):
         match move:
             case Write() | Bring():
                 raise Refused("Questions must be sealed before they reach the table.")
+            case Stock(held_back=True) | TakeBack() if state.version == 1:
+                raise Refused("This game began under older rules, which do not have that.")
+            case TakeBack():
+                challenges.take_back(state, player, move)
             case Stock():
                 stack.add(state, player, move)
             case TypedOnly(on):

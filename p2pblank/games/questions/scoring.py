@@ -95,8 +95,8 @@ def jurors(state: QuestionsState, guesser: str) -> tuple[str, ...]:
     return tuple(p for p in state.present if p not in (state.current.author, guesser))
 
 
-def open_verdicts(state: QuestionsState) -> tuple[Guess, ...]:
-    """Those that may be challenged now (Q21). Giving up leaves nothing to dispute."""
+def verdicts(state: QuestionsState) -> tuple[Guess, ...]:
+    """Those that are not final yet. Giving up leaves nothing to dispute."""
     if state.asking is None or state.asking.solution is None or state.dispute:
         return ()
     return tuple(
@@ -104,8 +104,12 @@ def open_verdicts(state: QuestionsState) -> tuple[Guess, ...]:
         for guess in state.asking.guesses
         if not guess.challenged
         and (guess.right or not (guess.how == "passed" or gives_up(guess.text)))
-        and jurors(state, guess.player)
     )
+
+
+def open_verdicts(state: QuestionsState) -> tuple[Guess, ...]:
+    """Those that may be challenged now (Q21)."""
+    return tuple(guess for guess in verdicts(state) if jurors(state, guess.player))
 
 
 def verdict(right: bool | None) -> str:

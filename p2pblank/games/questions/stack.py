@@ -14,7 +14,7 @@ from p2pblank.errors import Refused
 from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.state import Secrets
 from p2pblank.games.questions.advice import fault_in, is_blank
-from p2pblank.games.questions.moves import MAX_BATCH, TAG_SIZE, Sealed, Stock
+from p2pblank.games.questions.moves import MAX_BATCH, TAG_SIZE, Bring, Sealed, Stock
 from p2pblank.games.questions.question import MAX_QUESTION, Question, Solution
 from p2pblank.games.questions.state import QuestionsState
 from p2pblank.key.envelope import seal, unseal
@@ -31,6 +31,15 @@ _BEFORE_IMAGE = b"\xff"  # never occurs in UTF-8
 
 def key_to(half: Literal["question", "answer"], tag: bytes, secrets: Secrets) -> bytes:
     return digest(f"{half} key", tag, key=secrets.seed)
+
+
+def next_lot(state: QuestionsState, player: str, bring: Bring, secrets: Secrets) -> Stock:
+    try:
+        return stock_of(state, player, bring.questions, secrets)
+    except Refused:
+        if not bring.heard:
+            raise
+    return Stock(stock_of(state, player, bring.heard, secrets).sealed, held_back=state.version > 1)
 
 
 def stock_of(
@@ -63,8 +72,19 @@ def add(state: QuestionsState, player: str, stock: Stock) -> None:
         raise Refused("That is too many questions for one move.", "Bring them in smaller lots.")
     if len(held) + len(new) > MAX_STACK or _size(held + new) > MAX_STACK_BYTES:
         raise _full()
-    state.stacks[player] += new
-    state.tell(f"{player} {'adds' if held else 'brings'} {counted(len(new), 'question')}.")
+    if stock.held_back:
+        state.reserves[player] = state.reserves.get(player, ()) + new
+        state.tell(f"{player} holds back {counted(len(new), 'question')}, heard here before.")
+        top_up(state, player)
+    else:
+        state.stacks[player] += new
+        state.tell(f"{player} {'adds' if held else 'brings'} {counted(len(new), 'question')}.")
+
+
+def top_up(state: QuestionsState, player: str) -> None:
+    if not state.stacks[player] and player in state.reserves:
+        state.stacks[player] = state.reserves.pop(player)
+        state.tell(f"{player} has no fresh question left, and goes on with heard ones.")
 
 
 def open_question(sealed: Sealed, key: bytes) -> tuple[str | None, Image | None]:
@@ -128,7 +148,8 @@ def _seal_new(
 
 
 def _held(state: QuestionsState, player: str) -> tuple[Sealed, ...]:
-    return state.stacks.get(player, ()) + state.asked.get(player, ())
+    heaps = (state.stacks, state.reserves, state.asked)
+    return tuple(sealed for heap in heaps for sealed in heap.get(player, ()))
 
 
 def _size(stack: Iterable[Sealed]) -> int:

@@ -117,6 +117,8 @@ class QuestionsState(State):
     homeward: frozenset[str] = frozenset()
     scores: dict[str, int] = field(default_factory=dict)
     stacks: dict[str, tuple[Sealed, ...]] = field(default_factory=dict)
+    reserves: dict[str, tuple[Sealed, ...]] = field(default_factory=dict)
+    """Those that somebody here has heard. They become the stack when that is empty (Q26)."""
     asked: dict[str, tuple[Sealed, ...]] = field(default_factory=dict)
     """What has left each stack. One limit covers the two together."""
     typed_only: frozenset[str] = frozenset()

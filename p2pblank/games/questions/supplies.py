@@ -47,21 +47,19 @@ class QuestionsSupplies(Supplies):
 
     def count(self, settings: QuestionsSettings, seat: Bringer) -> int:
         starters = len(starter_questions()) // QuestionsRules.max_seats
-        if seat.bot:
-            return starters
-        fresh = self.library.questions.for_table(seat.others, seat.owner, seat.sets).fresh
-        return len(fresh) + (starters if seat.wants_starters else 0)
+        return len(self._own(seat).questions) + (starters if seat.bot or seat.wants_starters else 0)
 
     def bring(
         self, settings: QuestionsSettings, seat: Bringer, game: bytes, position: int
     ) -> Bring:
-        questions = self._own(settings, seat)
-        if seat.wants_starters or not questions:
-            questions += starter_share(game, position)
-        return Bring(tuple(questions))
+        own = self._own(seat)
+        if seat.wants_starters or not (own.questions or own.heard):
+            return Bring((*own.questions, *starter_share(game, position)), own.heard)
+        return own
 
     def secret_images(self, settings: QuestionsSettings, seat: Bringer) -> list[Image]:
-        return [question.image for question in self._own(settings, seat) if question.image]
+        own = self._own(seat)
+        return [question.image for question in (*own.questions, *own.heard) if question.image]
 
     def remember(self, state: QuestionsState, player: str, secrets: Secrets) -> None:
         if state.occupants[player].bot or self._noted[player] == len(state.asked[player]):
@@ -71,9 +69,8 @@ class QuestionsSupplies(Supplies):
             self.library.questions.mark_heard(question, listeners)
         self._noted[player] = len(state.asked[player])
 
-    def _own(self, settings: QuestionsSettings, seat: Bringer) -> list[Question]:
+    def _own(self, seat: Bringer) -> Bring:
         if seat.bot:
-            return []
+            return Bring(())
         picked = self.library.questions.for_table(seat.others, seat.owner, seat.sets)
-        missing = max(0, settings.suggested_questions - len(picked.fresh))
-        return picked.fresh + picked.heard[:missing]
+        return Bring(tuple(picked.fresh), tuple(picked.heard))

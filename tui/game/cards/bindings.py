@@ -17,6 +17,8 @@ what a card means: do what it says with the operations, which everybody sees.
 - **x** discards, and **p** passes.
 - **o** has the operations: draw, steal, skip, change scores, cancel and more.
 - **d** says that you are done. **r** also lets the card remember what you did.
+- **y** and **n** say how a dare went, and **!** catches somebody breaking a standing rule.
+- **-** plays a card face down, and **+** turns one up.
 - **u** undoes the last thing that anybody did.
 - **z** reads any card on the table or in the discards.
 - **h** hides your hand, and **t** talks.
@@ -45,6 +47,10 @@ BINDINGS: list[BindingType] = [
     _key("play", "enter", "Play the card"),
     _key("play_on", "g", "Play the card on somebody"),
     _key("interrupt", "i", "Play the card out of turn"),
+    _key("face_down", "minus", "Play the card face down"),
+    _key("turn_up", "plus", "Turn up a face-down card"),
+    _key("catch", "exclamation_mark", "Catch somebody breaking a standing rule"),
+    _key("timer", "enter", "Start a timer for the time that the card names"),
     _key("discard", "x", "Discard"),
     _key("pass", "p", "Pass"),
     _key("step", "enter", "Do what the card remembers or suggests"),

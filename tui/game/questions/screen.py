@@ -71,6 +71,7 @@ centre end the game, and the highest score wins.
         _key("three", "3", "Take 3 points"),
         _key("one", "1", "Take 1 point and roll again"),
         _key("challenge", "c", "Challenge a verdict"),
+        _key("take_back", "u", "Take back your own verdict"),
         _key("typed_only", "k", "Have guesses typed, or spoken"),
         _key("write", "w", "Write questions"),
     ]

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from p2pblank.errors import Problem
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places, suggestions
-from p2pblank.games.cards.blanks import MENU, Blank, filled, next_blank
+from p2pblank.games.cards.blanks import MENU, Blank, filled, next_blank, players_in
 from p2pblank.games.cards.choices import card_label, cards_out, choices
-from p2pblank.games.cards.describing import describe
+from p2pblank.games.cards.describing import describe, occasion
 from p2pblank.games.cards.operations import Operation
+from p2pblank.games.cards.page import filters
 from p2pblank.games.cards.page.faces import face
 from p2pblank.games.cards.points import is_points, parse_points, parse_whole_number
 from p2pblank.games.cards.view import CardsView, Seen
@@ -21,27 +22,65 @@ from p2pblank.games.contract.page.common import Face
 from p2pblank.games.contract.playing import player_option
 from p2pblank.text import checked, one_line
 
-_USUAL_CHANGES = {"Double": ("multiply", 2), "Half": ("divide", 2), "Nothing": ("set", 0)}
+_USUAL_CHANGES = {
+    "Double": ("multiply", 2),
+    "Half": ("divide", 2),
+    "Nothing": ("set", 0),
+    "Negate": ("multiply", -1),
+}
+_GROUPS = {
+    "Everyone": (op.EACH, "e"),
+    "Everyone else": (op.OTHERS, "o"),
+    "The leader": (op.LEADER, "l"),
+    "Whoever is last": (op.LAST, "z"),
+}
+_TURN_EVENTS: tuple[op.Event, ...] = ("turn_start", "turn_end")
+_TYPED_NUMBERS = {"count": 99, "seconds": op.MAX_SECONDS}
 _USUAL_POINTS = (1, 2, 3, 5, 10, -1, -2, -3, -5, -10)
 _AMOUNT_KEYS = "abcd"
 """No amount begins with one of these, even in words."""
 _DICE = re.compile(r"(?:(\d{1,4})? ?d ?)?(\d{1,6})")
 
 
-def completed(view: CardsView, operation: Operation) -> Asking[Operation | None]:
-    """None where some blank has nothing to fill it with."""
+def completed(
+    view: CardsView, operation: Operation, *, is_for_later: bool = False
+) -> Asking[Operation | None]:
+    """None where some blank has nothing to fill it with. A step for later may keep its blanks."""
     while blank := next_blank(operation):
         if blank.kind in ("points", "text"):
             operation = yield _typed(view, operation, blank)
             continue
+        if blank.kind in _TYPED_NUMBERS:
+            read = partial(parse_whole_number, least=1, most=_TYPED_NUMBERS[blank.kind])
+            usual = [Option(*choice) for choice in choices(view, operation, blank)]
+            value = yield Ask(_question(operation, blank), usual, read)
+            operation = filled(operation, blank, value)
+            continue
         options = list(_options(view, operation, blank))
+        options = [*_for_later(operation, blank), *options] if is_for_later else options
         if not options:
             hint = "There is nothing to choose from just now."
             yield Ask(_question(operation, blank), [Option("Never mind", None)], hint=hint)
             return None
         answer = yield Ask(_question(operation, blank), options)
-        operation = (yield from answer()) if callable(answer) else answer
-    return operation
+        if answer is None:
+            return operation
+        if (operation := (yield from answer()) if callable(answer) else answer) is None:
+            return None
+    return operation if is_for_later else (yield from filters.reviewed(view, operation))
+
+
+def _for_later(operation: Operation, blank: Blank) -> Iterator[Option]:
+    if blank.kind in ("player", "audience"):
+        yield Option("That player", filled(operation, blank, op.WHO), "t")
+    elif blank.kind in ("source", "destination", "hidden place", "passing"):
+        for place in (places.hand, places.table):
+            label = places.as_label(place("That player"))
+            yield Option(label, filled(operation, blank, place(op.WHO)))
+    elif blank.kind == "cards" and op.WHO in players_in(operation):
+        yield Option("One, blind", filled(operation, blank, "blind"), "b")
+        yield Option("All of them", filled(operation, blank, "all"), "a")
+    yield Option("Decide when it happens", None, "d")
 
 
 def card_options(cards: Sequence[Seen]) -> list[Option]:
@@ -82,7 +121,9 @@ def other_dice() -> Asking[Operation]:
 
 def _options(view: CardsView, operation: Operation, blank: Blank) -> Iterator[Option]:
     """Each one's value is the operation with more filled in, or further questions that give it."""
-    if blank.kind == "how":
+    if blank.kind == "steps":
+        yield from _outcomes(view, operation, blank)
+    if blank.kind == "how" and not isinstance(operation, op.Limit):
         for label, (how, by) in _USUAL_CHANGES.items():
             yield Option(label, replace(operation, how=how, by=by))
     known = cards_out(view) if blank.kind == "card" else []
@@ -96,6 +137,80 @@ def _options(view: CardsView, operation: Operation, blank: Blank) -> Iterator[Op
         yield Option(label, filled(operation, blank, value), key, faces.get(value))
     if found:
         yield from _unusual(view, operation, blank)
+        yield from _groups(operation, blank)
+        yield from _in_general(view, operation, blank)
+
+
+def _outcomes(view: CardsView, operation: Operation, blank: Blank) -> Iterator[Option]:
+    """What a dare or a trigger leads to: first of all, the points that the card names."""
+    sizes = suggestions.amounts(view.play.card)[:2] if view.play else []
+    is_first = isinstance(operation, op.SetDare) and blank.field == "won"
+    for size in sizes:
+        loss, gain = (op.Adjust(op.WHO, -size),), (op.Adjust(op.WHO, size),)
+        if is_first:
+            yield Option(f"Nothing; if not, {-size:+,}", replace(operation, won=(), lost=loss))
+            yield Option(f"{size:+,}; if not, nothing", replace(operation, won=gain, lost=()))
+        else:
+            yield Option(f"They lose {size:,}", filled(operation, blank, loss))
+            yield Option(f"They gain {size:,}", filled(operation, blank, gain))
+
+    def by_way_of(step: Operation | None = None) -> Asking[Operation | None]:
+        simple = (item for item in MENU if isinstance(item.operation, op.Simple))
+        step = step or (
+            yield Ask(blank.question, [Option(i.label, i.operation, i.key) for i in simple])
+        )
+        step = yield from completed(view, step, is_for_later=True)
+        return step and filled(operation, blank, (step,))
+
+    yield Option("Some points…", partial(by_way_of, op.Adjust(op.WHO)), "p")
+    yield Option("Something else…", by_way_of, "s")
+
+
+def _groups(operation: Operation, blank: Blank) -> Iterator[Option]:
+    is_dare = isinstance(operation, op.SetDare) and blank.kind == "audience"
+    if is_dare or (blank.kind == "player" and not isinstance(operation, op.Pair)):
+        for label, (role, key) in _GROUPS.items():
+            words = "Each in turn" if is_dare and role == op.EACH else label
+            yield Option(words, filled(operation, blank, role), key)
+
+
+def _in_general(view: CardsView, operation: Operation, blank: Blank) -> Iterator[Option]:
+    """Cards by their kind, and the rarer forms of what waits or counts."""
+
+    def matching(field: str, choosing: Asking[op.Matching], **more: object) -> Asking[Operation]:
+        return replace(operation, **{field: (yield from choosing)}, **more)
+
+    def those(label: str, field: str, place: str = places.OUT, **more: object) -> Option:
+        return Option(label, partial(matching, field, filters.chosen(view, place), **more), "k")
+
+    match operation, blank.kind:
+        case op.MoveCards(), "source":
+            yield those("All that match…", "cards")
+        case op.MoveCards(source=str(source)), "cards" if not places.is_hidden(source):
+            yield those("Those that match…", "cards", source)
+        case op.MoveCards(), "destination":
+            down = places.down(view.you or "")
+            yield Option("Face down, in front of you", filled(operation, blank, down), "z")
+        case op.Revalue(card=None), "card":
+            yield those("All that match…", "card")
+        case op.Modify(), "covers":
+            yield those("By sign or author…", "covers")
+            if any(view.play and card == view.play.card.slot for card, _ in view.attached):
+                host = op.Matching(places.HOST)
+                yield Option("The card it is attached to", filled(operation, blank, host), "h")
+        case op.Score(), "how":
+            counting = partial(matching, "per", filters.anywhere(view), how="add")
+            yield Option("Points for each card…", counting, "k")
+            yield Option(
+                "Points for each pip rolled", replace(operation, how="add", per="roll"), "r"
+            )
+        case op.When(), "event":
+            yield those("After a matching play…", "matching", event="played")
+            for event in _TURN_EVENTS:
+                own = replace(operation, event=event, whose="own")
+                yield Option(occasion(event, "own").capitalize(), own)
+        case op.When(once=False), "steps":
+            yield Option("Only once…", replace(operation, once=True), "o")
 
 
 def _unusual(view: CardsView, operation: Operation, blank: Blank) -> Iterator[Option]:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places
 from p2pblank.games.cards.blanks import MENU
@@ -12,6 +14,7 @@ from p2pblank.games.cards.moves import Run
 from p2pblank.games.cards.operations import Operation
 from p2pblank.games.cards.page.faces import face
 from p2pblank.games.cards.page.filling import completed, number, other_dice, player_options
+from p2pblank.games.cards.points import parse_whole_number
 from p2pblank.games.cards.view import CardsView
 from p2pblank.games.contract.flow import Ask, Asking, Option
 from p2pblank.games.contract.moves import Move
@@ -33,10 +36,37 @@ SHORTCUTS = {
 """These work without the menu. Each asks something first, so a stray key does nothing."""
 
 
+_TOP = "d2sgmwkla1x"
+_GROUPS = {
+    ("Values and scores…", "v"): ("v", "e", "z", "scores"),
+    ("Rules and time…", "u"): ("rule", "3", "u", "9"),
+    ("Turns…", "t"): ("j", "r", "t", "p", "seats"),
+    ("Chance…", "b"): ("b", "6", "f", "h"),
+    ("On a card…", "c"): ("c", "i", "5", "7"),
+    ("The game…", "q"): ("target", "hand_size", "team", "split", "q"),
+}
+"""Entries are named by their keys, or by a word where they take the next free one."""
+_PRESETS: dict[str, tuple[str, Operation]] = {
+    "rule": ("A standing rule", op.When(event="caught")),
+    "scores": ("Swap scores", op.Pair("scores")),
+    "seats": ("Change seats", op.Pair("seats")),
+    "team": ("Make a team", op.Pair("team")),
+    "split": ("Split a team", op.Pair("split")),
+    "target": ("Change the target", op.Limit("target")),
+    "hand_size": ("Change the hand size", op.Limit("hand_size")),
+}
+
+
 class MenuEntry(NamedTuple):
     label: str
-    key: str
+    name: str
     begin: Callable[[], Asking[Move | None]]
+
+    @property
+    def option(self) -> Option:
+        return Option(
+            self.label, self, self.name if self.name.isalpha() and len(self.name) == 1 else ""
+        )
 
 
 def entries(view: CardsView, moves: Sequence[Move]) -> Iterator[MenuEntry]:
@@ -49,18 +79,30 @@ def entries(view: CardsView, moves: Sequence[Move]) -> Iterator[MenuEntry]:
     yield MenuEntry("Draw several", "2", partial(_draw_several, hand))
     yield MenuEntry("Steal", "s", partial(_steal, view))
     yield MenuEntry("Give", "g", partial(_give, view))
-    for label, key, operation in MENU:
-        if operation not in moves:
+    yield MenuEntry("Other dice", "6", other_dice)
+    kinds = set(map(type, moves))
+    named = {item.key: (item.label, item.operation) for item in MENU} | _PRESETS
+    for name, (label, operation) in named.items():
+        if type(operation) not in kinds:
             continue
-        if isinstance(operation, op.Modify) and view.play and view.play.open:
-            operation = op.Modify(op.THIS)
-        yield MenuEntry(label, key, partial(completed, view, operation))
-        if isinstance(operation, op.RollDice):
-            yield MenuEntry("Other dice", "6", other_dice)
+        if (
+            isinstance(operation, op.Modify | op.When | op.Duration)
+            and view.play
+            and view.play.open
+        ):
+            operation = replace(operation, card=op.THIS)
+        yield MenuEntry(label, name, partial(completed, view, operation))
 
 
 def from_menu(found: Sequence[MenuEntry]) -> Asking[Move | None]:
-    entry: MenuEntry = yield Ask("Work the table", [Option(e.label, e, e.key) for e in found])
+    """The commonest are at hand, and the rest one step further."""
+    named = {entry.name: entry for entry in found}
+    options = [Option(named[key].label, named[key], key) for key in _TOP if key in named]
+    for (label, key), names in _GROUPS.items():
+        within = [named[name].option for name in names if name in named]
+        options += [Option(label, Ask(label.removesuffix("…"), within), key)] if within else []
+    answer = yield Ask("Work the table", options)
+    entry: MenuEntry = (yield answer) if isinstance(answer, Ask) else answer
     return (yield from entry.begin())
 
 
@@ -75,7 +117,12 @@ def remembered(view: CardsView, runs: Sequence[Run]) -> Asking[Move | None]:
 
 
 def _draw_several(hand: str) -> Asking[Operation]:
-    return op.MoveCards("pile", hand, "blind", (yield from number("How many?", 1, op.MAX_CARDS)))
+    read = partial(parse_whole_number, least=1, most=op.MAX_CARDS)
+    usual = [*(Option(str(n), n) for n in (2, 3, 4, 5)), Option("From the bottom…", None, "b")]
+    if count := (yield Ask("How many?", usual, read)):
+        return op.MoveCards(places.PILE, hand, "blind", count)
+    count = yield from number("How many from the bottom?", 1, op.MAX_CARDS)
+    return op.MoveCards(places.PILE_BOTTOM, hand, "blind", count)
 
 
 def _steal(view: CardsView) -> Asking[Operation | None]:

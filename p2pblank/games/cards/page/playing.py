@@ -10,6 +10,7 @@ from p2pblank.games.cards.page import reading
 from p2pblank.games.cards.page.attention import Attention
 from p2pblank.games.cards.page.tabletop import tabletop
 from p2pblank.games.cards.page.turn import Turn, under_way
+from p2pblank.games.cards.routines import filter_in
 from p2pblank.games.cards.view import CardsView
 from p2pblank.games.contract.flow import Call, Deed, Offer
 from p2pblank.games.contract.moves import Move
@@ -94,4 +95,4 @@ class CardsPlay(PlayPages[CardsView]):
 
 
 def _asks(run: m.Run) -> bool:
-    return run.player is not None or next_blank(run.step) is not None
+    return bool(run.player or next_blank(run.step) or filter_in(run.step))

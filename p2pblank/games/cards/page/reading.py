@@ -12,6 +12,7 @@ def readable(view: CardsView) -> list[str]:
         *(look.place for look in view.looks),
         *map(places.table, view.players),
         *(places.CENTRE, places.DISCARDS, places.hand(view.you or "")),
+        places.down(view.you or ""),
     ]
     return [place for place in found if view.cards_at(place)]
 

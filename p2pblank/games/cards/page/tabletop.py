@@ -1,8 +1,10 @@
 """A view of Cards, laid out as a page's table."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from p2pblank.games.cards import places
+from p2pblank.games.cards.page import dares
 from p2pblank.games.cards.page.attention import Attention
 from p2pblank.games.cards.page.faces import FACE_DOWN, face
 from p2pblank.games.cards.view import CardsView
@@ -15,6 +17,7 @@ from p2pblank.games.contract.page.tabletop import (
     Tabletop,
 )
 from p2pblank.games.contract.playing import Scene
+from p2pblank.text import listed
 
 _OWED = {
     "skip": Note("misses a turn", "skip"),
@@ -48,6 +51,7 @@ def tabletop(scene: Scene[CardsView], attention: Attention) -> Tabletop:
             ),
             spotlight=_spotlight(scene),
             reading=attention.being_read(view),
+            standing=tuple(_standing(view)),
             is_reversed=view.reversed,
         ),
     )
@@ -60,16 +64,29 @@ def _player(scene: Scene[CardsView], name: str) -> Player:
         score=view.scores[name],
         has_turn=name == view.turn,
         holds=view.hand_sizes[name],
-        cards=tuple(map(face, view.tables[name])),
+        cards=(*map(face, view.tables[name]), *[FACE_DOWN] * view.face_down[name]),
         place=places.table(name),
-        notes=tuple(_owed(kind, times) for kind, times in Counter(view.owed[name]).items()),
+        notes=tuple(_notes(view, name)),
         absence=scene.absences.get(name, ""),
     )
 
 
-def _owed(kind: str, times: int) -> Note:
-    note, again = _OWED[kind], f" ×{times}" if times > 1 else ""
-    return Note(note.words + again, note.short + again)
+def _notes(view: CardsView, name: str) -> Iterator[Note]:
+    for kind, times in Counter(view.owed[name]).items():
+        note, again = _OWED[kind], f" ×{times}" if times > 1 else ""
+        yield Note(note.words + again, note.short + again)
+    for team in (team for team in view.teams if name in team):
+        mates = [mate for mate in team if mate != name]
+        numbers = "".join(f"&{view.players.index(mate) + 1}" for mate in mates)
+        yield Note(f"with {listed(mates)}", numbers)
+
+
+def _standing(view: CardsView) -> Iterator[str]:
+    if view.dare and view.dare.judge != view.you:
+        yield dares.in_words(view.dare)
+    for each in view.standing:
+        left = f"({each.left}) " if each.left else ""
+        yield left + (each.words if each.catchable else f"{each.title} {each.words}".strip())
 
 
 def _spotlight(scene: Scene[CardsView]) -> Spotlight | None:

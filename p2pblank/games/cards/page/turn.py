@@ -10,7 +10,7 @@ from p2pblank.games.cards import moves as m
 from p2pblank.games.cards import places, suggestions
 from p2pblank.games.cards.describing import describe
 from p2pblank.games.cards.operations import MoveCards, Operation
-from p2pblank.games.cards.page import operations
+from p2pblank.games.cards.page import dares, operations
 from p2pblank.games.cards.page.faces import face
 from p2pblank.games.cards.page.filling import card_options, completed, player_options
 from p2pblank.games.cards.page.reading import read
@@ -37,6 +37,9 @@ class Turn:
         if self._scene.each(m.Box):
             answers = (Offer("pick", "Choose cards…", self._box), Offer("keep", "None", m.Box()))
             yield Call("Vote any cards out of the deck, into the box?", answers)
+        yield from dares.countdown(view)
+        if self._scene.each(m.Catch):
+            yield Offer("catch", "Catch", partial(dares.catch, view))
         if view.pause:
             yield pause_call(self._scene, view.pause)
         else:
@@ -57,12 +60,14 @@ class Turn:
             yield from self._take_turn()
         if self._chosen and not self._scene.each(m.Play):
             yield from self._out_of_turn(self._chosen)
+        if view.own_face_down:
+            yield Offer("turn_up", "Turn up…", self._turn_up)
 
     def at_any_time(self) -> Iterator[Offer]:
         if found := list(operations.entries(self._view, self._scene.moves)):
             yield Offer("operations", "Operations", partial(operations.from_menu, found))
         for entry in found:
-            if name := operations.SHORTCUTS.get(entry.key):
+            if name := operations.SHORTCUTS.get(entry.name):
                 yield Offer(name, entry.label, entry.begin, listed=False)
 
     def undo(self) -> Iterator[Offer]:
@@ -91,6 +96,8 @@ class Turn:
                 yield Call("You can probably give this one away.", (play_on, play), "")
             else:
                 yield from (play, play_on)
+            if (face_down := m.Play(card.slot, face_down=True)) in self._scene.moves:
+                yield Offer("face_down", "Face down", face_down)
         elif self._view.hand:
             yield Call("Choose a card.", tone="")
         if self._view.hand:
@@ -109,26 +116,36 @@ class Turn:
         play: Move = yield Ask("Play it on whom?", options)
         return play
 
+    def _turn_up(self) -> Asking[Move]:
+        return m.TurnUp((yield Ask("Turn up which?", card_options(self._view.own_face_down))))
+
     def _discard(self) -> Asking[Move]:
         hand = self._view.hand
         ticked = frozenset(at for at, card in enumerate(hand) if card == self._chosen)
         return m.Discard((yield Ask("Discard which?", card_options(hand), ticked=ticked)))
 
     def _carry_out(self, play: PlayView) -> Call:
+        view, runs = self._view, self._scene.each(m.Run)
         offers = [Offer("done", "Done", m.Done())]
         offers += [offer for offer in self.at_any_time() if offer.listed]
         words = "Do what the card says, then say Done."
         if play.card.routine:
             words = "That is all it remembers. Anything else?"
-        if m.Done(remember=True) in self._scene.moves:
+        if m.Done(remember=True) in self._scene.moves and play.learns:
             offers.append(Offer("remember", "Done, and remember it", m.Done(remember=True)))
             words = "The card can learn this for next time."
-        if runs := self._scene.each(m.Run):
-            step = partial(operations.remembered, self._view, runs)
+        elif m.Done(remember=True) in self._scene.moves and not play.steps:
+            offers.append(Offer("remember", "Only a joke: never ask", m.Done(remember=True)))
+        if not runs:
+            offers[:0] = dares.timer(view, self._scene.moves)
+        if view.dare and (answers := self._scene.each(m.Dare)):
+            offers[:0] = dares.verdict(view, view.dare, answers)
+            words = dares.in_words(view.dare)
+        elif runs:
+            step = partial(operations.remembered, view, runs)
             offers.insert(0, Offer("step", "Do it", step, about=(play.number, play.steps)))
-            steps = (*play.steps[:2], "…") if len(play.steps) > 2 else play.steps
-            told = "; ".join(steps)
-            words = f"Perhaps: {told}?" if play.suggested else f"It remembers: {told}"
+            steps = "; ".join((*play.steps[:2], "…") if len(play.steps) > 2 else play.steps)
+            words = f"Perhaps: {steps}?" if play.suggested else f"It remembers: {steps}"
         return Call(words, tuple(offers))
 
     def _pick(self, request: RequestView) -> Call:

@@ -51,8 +51,11 @@ def turn(scene: Scene[QuestionsView], write: Callable[[], Deed] | None) -> Itera
         yield from ending_calls(scene, view.votes_to_end)
     if challenges := [move for move in moves if isinstance(move, m.Challenge)]:
         assert asking is not None
-        begin = partial(_challenge, asking, challenges)
+        begin = partial(_which_verdict, "Challenge which verdict?", asking, challenges)
         yield Offer("challenge", "Challenge", begin, about=asking.number)
+    if asking and (own := scene.each(m.TakeBack)):
+        begin = partial(_which_verdict, "Take back which verdict?", asking, own)
+        yield Offer("take_back", "Take back", begin, about=asking.number)
     for move in moves:
         if isinstance(move, m.TypedOnly):
             yield Offer("typed_only", "I can't hear" if move.on else "I can hear", move)
@@ -101,10 +104,12 @@ def _judge(asking: AskingView) -> Call:
     return Call(f"Listen to {guesser}. Is it right?", verdicts)
 
 
-def _challenge(asking: AskingView, challenges: Sequence[m.Challenge]) -> Asking[Move]:
+def _which_verdict(
+    question: str, asking: AskingView, challenges: Sequence[m.Challenge | m.TakeBack]
+) -> Asking[Move]:
     verdicts = {guess.player: "right" if guess.right else "wrong" for guess in asking.guesses}
     options = [Option(f"That {c.guesser} is {verdicts[c.guesser]}", c) for c in challenges]
-    move: Move = yield Ask("Challenge which verdict?", options)
+    move: Move = yield Ask(question, options)
     return move
 
 
