@@ -21,7 +21,8 @@ from p2pblank.text import checked
 _LONGEST_TEXT, _LONGEST_SENTENCE = 500, 200
 _ANY_TIME = r"out of turn|(?:at )?any ?time|in response|(?:on|during) \$\w+'s turn"
 _HOW_TO_PLAY = (
-    rf"(?:\$me (?:may|can) )?(?:(?:this(?: card)? )?(?:can|may) be played|play(?: this(?: card)?| it)?)"
+    r"(?:\$me (?:may|can) )?"
+    r"(?:(?:this(?: card)? )?(?:can|may) be played|play(?: this(?: card)?| it)?)"
     rf" (?:{_ANY_TIME})"
 )
 _SAYS_NOTHING = re.compile(
@@ -29,12 +30,14 @@ _SAYS_NOTHING = re.compile(
     r"(?: in front of \$me| in play)?|interrupt|instant|new rule"
 )
 _QUALIFIES = re.compile(
-    r"^(?:if|on an?|\d|odds?|evens?|or|otherwise|else|but|only|except|unless|until|when|whenever|repeat|do (?:this|it))\b"
+    r"^(?:if|on an?|\d|odds?|evens?|or|otherwise|else|but|only|except|unless|until|when"
+    r"|whenever|repeat|do (?:this|it))\b"
     r"|\b(?:instead|double[sd]?|twice|immune|exempt)\b"
 )
 _GIVING = re.compile(
     r"\b(?:(?:give|pass|hand|gift|donate) (?:this(?: card)?|it|me) (?:to|away|on)"
-    r"|(?:play|put|place)(?:ed)? (?:this(?: card)? |it )?(?:on|against|in front of) \$(?!me)\w+\b(?!'s turn))"
+    r"|(?:play|put|place)(?:ed)? (?:this(?: card)? |it )?"
+    r"(?:on|against|in front of) \$(?!me)\w+\b(?!'s turn))"
 )
 _SECONDS = {"s": 1, "m": 60}
 
@@ -44,7 +47,7 @@ def suggest(card: Card) -> Routine:
     words = card.text if card.text.strip() else card.title
     steps = _read(words) if len(words) <= _LONGEST_TEXT else ()
     # "+5" on a card that is worth 5 is its value, said again.
-    return () if card.points is not None and steps == (op.Adjust(ME, card.points),) else steps
+    return tuple(s for s in steps if card.points is None or s != op.Adjust(ME, card.points))
 
 
 def for_play(card: Card, on: str | None) -> Routine:
@@ -107,7 +110,11 @@ def _read(text: str) -> Routine:
             steps += found
         elif found := dares.after(words, "a toss" if last == op.FlipCoin() else task, last):
             steps[len(steps) - isinstance(last, op.SetDare) :] = found
-        elif found := later.sentence(words, _they(last)) or dares.in_one(words):
+        elif (
+            found := later.sentence(words, _they(last))
+            or dares.in_one(words)
+            or dares.priced(words)
+        ):
             steps += found
         elif later.span_in(words) and not later.GAME_WORDS.search(_without_span(words)):
             task = words
@@ -119,7 +126,7 @@ def _read(text: str) -> Routine:
 
 
 def _penalty(words: str, task: str) -> Steps:
-    """ "Nobody may point. Whoever does loses 5": a duty that goes on, and what breaking it costs."""
+    """What it costs to break a duty that goes on: "No pointing. Whoever does loses 5"."""
     span = later.span_in(task)
     if not (span or re.match(r"nobody (?:may|can|is allowed)|no \w+ing|\$each must always", task)):
         return ()

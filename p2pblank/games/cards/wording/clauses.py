@@ -11,7 +11,8 @@ from p2pblank.games.cards.wording.plain import THEY
 MUST = r"(?:(?:must|will|shall|may|can|ha(?:s|ve) to|gets? to|each|all|both|then) )*"
 _JOINT = re.compile(r",? (?:and then|and|then|but) |, ")
 _DOER = re.compile(
-    rf"(?:then )?(?:(?:(?:choose|pick|force|make|select|name) (?P<chosen>\$\w+|[2-4] (?:other )?players)"
+    r"(?:then )?(?:(?:(?:choose|pick|force|make|select|name) (?P<chosen>\$\w+|[2-4] "
+    r"(?:other )?players)"
     rf"(?: to|,? who)?|(?P<doer>\$\w+)) )?{MUST}(?P<deed>.+)"
 )
 _FOR_ONE_ONLY = (op.Pair, op.Swap, op.EndGame, op.Cancel, op.Reverse, op.RollDice, op.FlipCoin)

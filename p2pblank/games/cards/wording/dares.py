@@ -29,6 +29,10 @@ _IF_SO = re.compile(
     r"|if \$\w+ (?:do|does|succeeds?|can|manages?|wins?)(?: it| so)?)[,:]? (?:then )?(?P<deed>.+)"
 )
 _GOES_ON = re.compile(r"\b(?:before|until|during|while|ever|next|again|still|later)\b")
+_HEDGES = re.compile(
+    r"\b(?:if|or|else|otherwise|unless|when\w*|who\w*|each|every|per|first|last|try)\b"
+    r"|\b(?:gets?|gains?|loses?|is|are|\$\w+)$|\$(?:winner|loser)"
+)
 _TO_GAIN = r"(?:,? (?:to|and|and \$me|and \$they)|(?P<price> for))"
 
 
@@ -87,6 +91,15 @@ def in_one(words: str) -> Steps:
     return ()
 
 
+def priced(words: str) -> Steps:
+    """A joke or a task that ends in its points, with no "if" about it: "eat a leek +5"."""
+    shapes = r"(.+?)[,:]? ([+-]\d.*)", r"(.+?)(?:,|:|,? and|,? then) ((?:\$me )?(?:lose|gain) .+)"
+    for found in filter(None, (re.fullmatch(shape, words) for shape in shapes)):
+        if _is_task(found[1]) and dared_in(found[1]) == ME and not _HEDGES.search(found[1]):
+            return at_once(found[2])
+    return ()
+
+
 def after(words: str, task: str, last: op.Operation | None) -> Steps:
     """A sentence that says what follows. It goes into the dare before it, if that has room."""
     open_dare = last if isinstance(last, op.SetDare) else None
@@ -120,10 +133,8 @@ def _contest(words: str, task: str) -> Steps:
         if not task:
             return ()
         if THEM in task and op.EACH not in task:
-            sides = ({WINNER: WHO, LOSER: THEM}, {WINNER: THEM, LOSER: WHO})
-            won, lost = (
-                at_once(re.sub(r"\$\w+", lambda p: s.get(p[0], p[0]), words)) for s in sides
-            )  # noqa: B023
+            won = at_once(words.replace(WINNER, WHO).replace(LOSER, THEM))
+            lost = at_once(words.replace(WINNER, THEM).replace(LOSER, WHO))
             return _dare(ME, won, lost) if won and lost else ()
         one = WINNER if WINNER in words else LOSER
         words = words.replace(one, WHO).replace(LOSER, op.ANYONE)

@@ -61,7 +61,10 @@ _SWAP = r"(?:swap|trade|exchange|switch|change)e?s?"
 _DESTROY = r"(?:destroy|discard|remove|kill|banish|burn|eliminate|trash)e?s?"
 _FROM_THE_PILE = r"(?: (?:from|off) (?:the top of )?the pile)?"
 _IN_FRONT = rf"(?:in front of {PLAYER}|(?:on |from )?(?P<whose>\$\w+)'s (?:table|side))"
-_PLAY = r"(?:the |an?y? ?|that )(?:last |latest |previous |most recent )?(?:card|play|move|action|effect)"
+_PLAY = (
+    r"(?:the |an?y? ?|that )(?:last |latest |previous |most recent )?"
+    r"(?:card|play|move|action|effect)"
+)
 
 
 def _transfer(payer: str, payee: str, points: int) -> Steps:
@@ -160,9 +163,8 @@ DEEDS: dict[str, Reading] = {
     rf"skips? {PLAYER}(?:'s (?:next )?turn)?": lambda s: [op.Skip(s.other())],
     rf"(?:take|get|has|have)s? (?:another|{COUNT} (?:extra|more|second|additional|bonus)) "
     r"(?:turns?|go)|go(?:es)? again": lambda s: [op.ExtraTurn(s.who) for _ in s.times],
-    rf"plays? (?:again|(?:another|{COUNT} (?:extra|more|second|additional)) cards?)(?: this turn)?": (
-        lambda s: [op.ExtraPlay(s.who) for _ in s.times]
-    ),
+    rf"plays? (?:again|(?:another|{COUNT} (?:extra|more|second|additional)) cards?)"
+    r"(?: this turn)?": (lambda s: [op.ExtraPlay(s.who) for _ in s.times]),
     rf"{_SWAP} (?:seats|places|chairs) with {PLAYER}": lambda s: [
         op.Pair("seats", s.who, s.other())
     ],
@@ -201,9 +203,8 @@ DEEDS: dict[str, Reading] = {
         op.MoveCards(_table(s), DISCARDS)
     ],
     rf"{_DESTROY} 1 of {WHOSE} cards{OUT}?": lambda s: [op.MoveCards(_table(s), DISCARDS)],
-    rf"(?:destroys? {SOME_CARD}{_CHOICE}{OUT}?|{_DESTROY} {SOME_CARD}{_CHOICE}(?:{OUT}| from play))": (
-        lambda _: [op.MoveCards(table(THEM), DISCARDS)]
-    ),
+    rf"(?:destroys? {SOME_CARD}{_CHOICE}{OUT}?|{_DESTROY} {SOME_CARD}{_CHOICE}"
+    rf"(?:{OUT}| from play))": (lambda _: [op.MoveCards(table(THEM), DISCARDS)]),
     rf"{_DESTROY} (?=all|every){KIND}": lambda s: [op.MoveCards(None, DISCARDS, s.kind())],
     # Other players' cards
     rf"{_TAKE} {CARDS} (?:from )?{_IN_FRONT}": lambda s: [
@@ -215,7 +216,8 @@ DEEDS: dict[str, Reading] = {
         op.MoveCards(hand(s.other().replace(EACH, OTHERS)), hand(s.who), "blind", s.n)
     ],
     rf"{_TAKE} (?=all|every){KIND}": lambda s: [op.MoveCards(None, table(s.who), s.kind())],
-    rf"(?:give|pass)e?s? (?:{CARDS}|1 of {_OWN} cards)(?: from {_OWN} hand)? to {PLAYER}": lambda s: [
+    rf"(?:give|pass)e?s? (?:{CARDS}|1 of {_OWN} cards)"
+    rf"(?: from {_OWN} hand)? to {PLAYER}": lambda s: [
         _gives_up(s.who, hand(s.other())) for _ in s.times
     ],
     rf"gives? {PLAYER} (?:{CARDS}|1 of {_OWN} cards){_CHOICE}(?: from {_OWN} hand)?": lambda s: [
@@ -234,9 +236,8 @@ DEEDS: dict[str, Reading] = {
     rf"(?:reveal|show)s? (?:{PLAYER} )?{_OWN} hands?(?: to (?:\$each|the table))?": lambda s: [
         op.Show(hand(s.who), s.other(EACH).replace(EACH, EVERYONE))
     ],
-    r"(?:look|peek)s? at the (?:top|next) (?:(?P<n>\d+) )?cards?(?: (?:of|in) the pile)?": lambda s: [
-        op.Show(PILE, s.who, s.n)
-    ],
+    r"(?:look|peek)s? at the (?:top|next) (?:(?P<n>\d+) )?cards?"
+    r"(?: (?:of|in) the pile)?": lambda s: [op.Show(PILE, s.who, s.n)],
     rf"search(?:es)? (?:through )?the pile (?:for|and take) {SOME_CARD}{_CHOICE}"
     rf"(?: and (?:put|add) it (?:in|to|into) {_OWN} hand)?": lambda s: [
         op.Show(PILE, s.who),
@@ -326,7 +327,8 @@ STATEMENTS: dict[str, Reading] = {
     r"|(?:(?:is|are)(?: (?:re)?set to)?|becomes?|(?:go(?:es)?|drops?|resets?)(?: back)? to)"
     r" (?P<n>-?\d+)(?: points)?)": lambda s: [op.Score(s.other(EACH), *arithmetic(s))],
     rf"{_LIMIT} (?:is|becomes) (?:doubled|halved|(?P<n>\d+)(?: points| cards)?)": _limit,
-    rf"{_LIMIT} (?:goes (?:up|down)|(?:is )?(?:increase|decrease|raise|reduce|lowere?)[sd]?) {_BY}": _limit,
+    rf"{_LIMIT} (?:goes (?:up|down)|(?:is )?"
+    rf"(?:increase|decrease|raise|reduce|lowere?)[sd]?) {_BY}": _limit,
     rf"(?:raise|lower|increase|decrease|reduce|set|change) {_LIMIT} {_BY}": _limit,
     rf"(?:the attached card|that card) {_WORTH}": lambda s: [
         op.Modify(THIS, op.Matching(places.HOST), *arithmetic(s))

@@ -13,7 +13,8 @@ _NOT_A_KIND = (
 _PARTS = (
     r"(?:everything|(?:(?:all|every|each) (?:of )?(?:the )?)?(?:(?P<owner>\$\w+)'s )?"
     rf"(?:(?:(?P<noun>{_NOT_A_KIND}[a-z-]+) )?cards?|(?P<plural>{_NOT_A_KIND}[a-z-]+)))"
-    r"(?: (?:with|containing|that mentions?|mentioning) the word '?(?P<word>\w+)'?(?: on (?:it|\$they))?)?"
+    r"(?: (?:with|containing|that mentions?|mentioning) the word '?(?P<word>\w+)'?"
+    r"(?: on (?:it|\$they))?)?"
     r"(?: in play| on the table| in front of (?P<front>\$\w+)| (?P<have>\$\w+) (?:have|has|own)s?"
     r"(?:(?<=cards \$me have)|(?<=card \$me have)| in play)| in the (?P<discards>discards))?"
 )

@@ -12,7 +12,8 @@ from p2pblank.games.cards.wording.deeds import THIS_CARD, Steps
 from p2pblank.games.cards.wording.kinds import KIND, kind_of
 
 GAME_WORDS = re.compile(
-    r"\b(?:(?<!who )points|(?<=a )point|cards?|pile|discard\w*|scores?|worth|game|rounds?|skip\w*|steals?|dic?e)\b"
+    r"\b(?:(?<!who )points|(?<=a )point|cards?|pile|discard\w*|scores?|worth|game|rounds?"
+    r"|skip\w*|steals?|dic?e)\b"
     r"|(?:an?|'s|next|\d|extra|another|each|every|of|this) turns?\b|(?<!\w)[+-]\d"
     r"|\b(?:gain|lose|draw|get|win|pay)s? \d|(?:swap|show|reveal|look|pass).* hands?\b"
 )
@@ -33,11 +34,11 @@ _TURN = r"(?:each of |every 1 of )?(?:(?P<own>\$me's)|each|every|\$each's|\$them
 # Each says when. With the words that are left they make a sentence, before them or after.
 _OCCASIONS: dict[str, op.Event] = {
     r"(?:at the end of the game|when the game (?:ends|is over)|at game end)": "game_end",
-    rf"(?:(?:at the (?:start|beginning) of|on) {_TURN}|(?:each|every) (?:turn|round))": "turn_start",
+    rf"(?:(?:at the (?:start|beginning) of|on) {_TURN}|(?:each|every) "
+    r"(?:turn|round))": "turn_start",
     rf"(?:at the end of|after) {_TURN}": "turn_end",
-    rf"(?:when|if) {THIS_CARD} (?:leaves(?: play| the table)?|is (?:destroyed|discarded|removed))": (
-        "leaves"
-    ),
+    rf"(?:when|if) {THIS_CARD} "
+    r"(?:leaves(?: play| the table)?|is (?:destroyed|discarded|removed))": ("leaves"),
     r"(?:in|after) (?P<count>\d\d?) (?P<unit>turn|round)s?": "time_up",
     rf"(?:whenever|(?:every|each) time|when) (?:(?P<player>\$\w+) plays? an? {KIND}"
     rf"|an? {KIND.replace('<kind>', '<played>')} is played)": "played",

@@ -41,6 +41,11 @@ _SPELLINGS = {
     ),
     r"\b(?:can ?not|can't)\b": "cannot",
     r" & ": " and ",
+    r"\bw/ ?": "with ",
+    r"\bin order to\b": "to",
+    r"\+ (?=\d)": "+",
+    r"\blose all (?:of your |your )?(?:points|score)": "lose all your score",
+    r"\b(?:when|once) (?:this is )?played,": "",
 }
 
 _ONE = r"(?:player|person|opponent|friend)"
@@ -48,7 +53,10 @@ _MANY = r"(?:players|people|opponents)"
 _SOMEONE = rf"(?:(?:the )?{_ONE} (?:with|who has|who is|who's)|whoever(?: has| is|'s))"
 _SCORE = r"(?:score|points)"
 _CHOSEN = r"(?: of your (?:choice|choosing)| you (?:choose|like|pick|want))"
-_BESIDE = rf"(?:(?:the )?{_ONE} (?:sitting )?(?:on|to) (?:your|the) {{0}}|your {{0}}(?:-hand)? neighbou?r)"
+_BESIDE = (
+    rf"(?:(?:the )?{_ONE} (?:sitting )?(?:on|to) (?:your|the) {{0}}|your {{0}}"
+    r"(?:-hand)? neighbou?r)"
+)
 _SUPERLATIVE = r"(?:\w{3,}est|most \w+|least \w+|best|worst)"
 _DESCRIBED = (
     rf"(?:the )?(?:{_SUPERLATIVE}) {_ONE}(?: here| at the table| in the room)?"
@@ -61,15 +69,18 @@ _ROLES = {
     rf"|{_SOMEONE} (?:currently )?(?:the (?:most|highest) {_SCORE}|winning|in the lead|in first"
     rf"(?: place)?)|the {_ONE} in (?:the lead|first place)",
     op.LAST: rf"the (?:losing|trailing) {_ONE}|the {_ONE} in last(?: place)?"
-    rf"|{_SOMEONE} (?:currently )?(?:the (?:fewest|least|lowest) {_SCORE}|losing|in last(?: place)?)",
-    op.OTHERS: rf"every(?:one|body) (?:else|(?:but|except) you)|(?:each|every) (?:other {_ONE}|opponent)"
+    rf"|{_SOMEONE} (?:currently )?"
+    rf"(?:the (?:fewest|least|lowest) {_SCORE}|losing|in last(?: place)?)",
+    op.OTHERS: r"every(?:one|body) (?:else|(?:but|except) you)|(?:each|every) "
+    rf"(?:other {_ONE}|opponent)"
     rf"|all (?:the |your )?(?:other {_MANY}|others|opponents)|the others|your opponents"
     rf"|(?:the )?other players",
     op.EACH: rf"every(?:one|body)|(?:each|every) {_ONE}|all (?:the )?{_MANY}",
     op.LEFT: _BESIDE.format("left") + rf"|(?:the )?next {_ONE}(?! (?:to|who|that)\b)",
     op.RIGHT: _BESIDE.format("right") + rf"|(?:the )?previous {_ONE}",
     THEY: rf"they|them|themselves|(?:that|the chosen|said) {_ONE}|he or she",
-    op.THEM: rf"{_DESCRIBED}|(?:an?|any|1|another|target|some)(?: 1| other| chosen)? {_ONE}{_CHOSEN}?"
+    op.THEM: rf"{_DESCRIBED}|(?:an?|any|1|another|target|some)"
+    rf"(?: 1| other| chosen)? {_ONE}{_CHOSEN}?"
     rf"|(?:some|any)(?:one|body)(?: else)?{_CHOSEN}?|the {_ONE}{_CHOSEN}",
     WINNER: r"(?:the )?winner",
     LOSER: r"(?:the )?loser",
@@ -82,7 +93,10 @@ def sentences(text: str) -> list[str]:
     text = text.lower()
     for spelling, usual in _SPELLINGS.items():
         text = re.sub(spelling, usual, text)  # type: ignore[call-overload]
-    parts = (" ".join(part.split()).strip(",: ") for part in re.split(r"[.;!?\n()…—]| - ", text))
+    parts = (
+        " ".join(part.split()).strip(",: ").removeprefix("- ")
+        for part in re.split(r"[.;!?\n()…—]| - ", text)
+    )
     return [part.replace(" ,", ",") for part in parts if part]
 
 
