@@ -46,6 +46,8 @@ FIXED: dict[Kind, tuple[Choice, ...]] = {
     "steps": tuple(Choice(*outcome) for outcome in _OUTCOMES.items()),
 }
 """For the blanks whose usual choices are the same at any table, and in the editor."""
+TYPED_NUMBERS: dict[Kind, int] = {"count": 99, "seconds": op.MAX_SECONDS}
+"""The most that these take."""
 
 
 def choices(view: CardsView, operation: op.Operation, blank: Blank) -> list[Choice]:

@@ -43,7 +43,9 @@ class CardsDeal(Deal):
             )
         return None
 
-    def suggested_target(self, settings: CardsSettings, deck: Sequence[Card], seats: int) -> int:
+    def suggested_target(
+        self, settings: CardsSettings, deck: Sequence[Card], seats: int
+    ) -> int | None:
         return suggested_target(deck, seats, settings)
 
     def settled(self, settings: CardsSettings, deck: Sequence[Card], seats: int) -> CardsSettings:

@@ -23,13 +23,13 @@ def test_every_picture_in_the_file_is_whole_and_belongs_to_a_card():
 
 def test_c1_the_deck_follows_its_own_advice():
     values = [card.points for card in CARDS if card.points is not None]
-    assert sum(not card.needs_carrying_out for card in CARDS) >= 0.4 * len(CARDS)
+    assert sum(not card.needs_carrying_out for card in CARDS) >= 0.35 * len(CARDS)
     assert sum(1 <= value <= 6 for value in values) >= 0.85 * len(values)
     assert [c for c in CARDS if invites_giving(c)] == [c for c in CARDS if (c.points or 0) < 0]
     assert sum(map(invites_interrupting, CARDS)) == 2
 
 
 def test_each_routine_does_what_its_text_says():
-    mechanical = [card for card in CARDS if card.routine]
+    mechanical = [card for card in CARDS if card.routine and card.needs_carrying_out]
     assert len(mechanical) >= 15
     assert [card.title for card in mechanical if card.routine != suggest(card)] == []

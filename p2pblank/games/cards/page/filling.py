@@ -10,7 +10,7 @@ from p2pblank.errors import Problem
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places, suggestions
 from p2pblank.games.cards.blanks import MENU, Blank, filled, next_blank, players_in
-from p2pblank.games.cards.choices import card_label, cards_out, choices
+from p2pblank.games.cards.choices import TYPED_NUMBERS, card_label, cards_out, choices
 from p2pblank.games.cards.describing import describe, occasion
 from p2pblank.games.cards.operations import Operation
 from p2pblank.games.cards.page import filters
@@ -35,7 +35,6 @@ _GROUPS = {
     "Whoever is last": (op.LAST, "z"),
 }
 _TURN_EVENTS: tuple[op.Event, ...] = ("turn_start", "turn_end")
-_TYPED_NUMBERS = {"count": 99, "seconds": op.MAX_SECONDS}
 _USUAL_POINTS = (1, 2, 3, 5, 10, -1, -2, -3, -5, -10)
 _AMOUNT_KEYS = "abcd"
 """No amount begins with one of these, even in words."""
@@ -50,8 +49,8 @@ def completed(
         if blank.kind in ("points", "text"):
             operation = yield _typed(view, operation, blank)
             continue
-        if blank.kind in _TYPED_NUMBERS:
-            read = partial(parse_whole_number, least=1, most=_TYPED_NUMBERS[blank.kind])
+        if blank.kind in TYPED_NUMBERS:
+            read = partial(parse_whole_number, least=1, most=TYPED_NUMBERS[blank.kind])
             usual = [Option(*choice) for choice in choices(view, operation, blank)]
             value = yield Ask(_question(operation, blank), usual, read)
             operation = filled(operation, blank, value)

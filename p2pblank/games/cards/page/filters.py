@@ -1,6 +1,7 @@
 """Saying which cards are meant, and seeing what matches before anything is done to them."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -34,15 +35,18 @@ def chosen(view: CardsView, place: str = places.OUT) -> Asking[Matching]:
         Option("All of them", every, "a"),
     ]
 
-    def worded(words: str) -> Matching:
-        if not (word := one_line(words).lower().lstrip("#")):
-            raise Problem("Type a word.")
-        return checked(replace(every, word=word), "That word")
-
     wanted: Matching = (yield Ask("Which cards?", options)) or (
-        yield Ask("Which word?", typed=worded, hint="In a title, a text or a tag")
+        yield Ask(
+            "Which word?", typed=partial(worded, every, "word"), hint="In a title, a text or a tag"
+        )
     )
     return wanted
+
+
+def worded(wanted: Matching, field: str, words: str) -> Matching:
+    if not (word := one_line(words).lower().lstrip("#")):
+        raise Problem("Type a word.")
+    return checked(replace(wanted, **{field: word}), "That word")
 
 
 def anywhere(view: CardsView) -> Asking[Matching]:

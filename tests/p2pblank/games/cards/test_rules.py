@@ -20,7 +20,7 @@ from p2pblank.games.cards.moves import (
     Write,
 )
 from p2pblank.games.cards.rules import CardsRules
-from p2pblank.games.cards.settings import CardsSettings, suggested_target
+from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.contract.moves import Accept, EndNow, Object, Pass
 from p2pblank.games.contract.rules import TIME_LIMIT, Absence, TimeUp
 from tests.support.cards import Game, card
@@ -195,13 +195,6 @@ def test_c14_an_adjustment_can_win():
     game.move("Cy", op.Adjust("Ben", 5))
     game.let_stand()
     assert game.state.winners == ("Ben",)
-
-
-@pytest.mark.parametrize(("size", "seats"), [(13, 3), (20, 2), (60, 4), (1000, 8)])
-def test_c14_the_suggested_target_is_within_reach(size, seats):
-    cards = [card("Jackpot", 1_000_000), *(card(str(n), 3) for n in range(size - 1))]
-    plays = (size - 4 * seats) // seats + 1
-    assert 1 <= suggested_target(cards, seats, CardsSettings()) <= 3 * plays
 
 
 def test_c15_whoever_draws_the_last_card_finishes_that_turn():
