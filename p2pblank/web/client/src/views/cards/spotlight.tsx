@@ -10,17 +10,19 @@ import { CardBack, LargeCard } from "./card";
 
 const SHOWN_MS = 2500;
 
-export function Spot({ table: { reading, spotlight, pile } }: { table: CardTable }) {
+export function Spot({ table: { reading, spotlight, pile, chosen } }: { table: CardTable }) {
   const played = usePaced(spotlight);
   // Each play is turned over once: not again after a look at another card, nor after a reload.
   const revealed = useRef(played?.number);
   if (reading) {
+    const { id } = reading.card;
+    const putDown = id === chosen ? { id: "choose", value: "" } : { id: "peek", value: id };
     revealed.current = played?.number;
     return (
       <figure class="spot">
         <figcaption>
           <span>{plain(reading.caption)}</span>
-          <Act id="peek" value={reading.card.id} class="round" label="Put it down">
+          <Act {...putDown} class="round" label="Put it down">
             <Icon name="close" />
           </Act>
         </figcaption>

@@ -73,6 +73,7 @@ export function Pad({ field }: { field: PictureField }) {
           <Icon name="clear" />
         </Act>
       </fieldset>
+      <p class="turn-it faint">Turn the phone for larger paper.</p>
     </div>
   );
 }
