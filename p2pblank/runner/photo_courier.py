@@ -48,6 +48,7 @@ class PhotoCourier:
         if is_dealing:
             return
         if pictures := self._pictures.news():
+            self.is_settled = False
             self._do(partial(self._exchange.follow, pictures))
         elif not self._waiting[None]:
             self._do(lambda: None)
@@ -59,20 +60,23 @@ class PhotoCourier:
     def _do(self, work: Callable[[], None], peer: DeviceId | None = None) -> None:
         if not self._is_closed:
             self._waiting[peer] += 1
-            job = self._loop.run_in_executor(self._thread, self._work, work, peer is None)
+            job = self._loop.run_in_executor(self._thread, self._work, work)
             job.add_done_callback(partial(self._done, peer))
 
-    def _work(self, work: Callable[[], None], is_own: bool) -> bool:
+    def _work(self, work: Callable[[], None]) -> tuple[bool, bool]:
         work()
         is_more_due = not self._is_resting and self._exchange.step(time.monotonic())
-        if is_own:
-            self.is_settled = self._exchange.is_settled
-        return is_more_due
+        return is_more_due, self._exchange.is_settled
 
-    def _done(self, peer: DeviceId | None, job: asyncio.Future[bool]) -> None:
+    def _done(self, peer: DeviceId | None, job: asyncio.Future[tuple[bool, bool]]) -> None:
         self._waiting[peer] -= 1
-        if not job.cancelled() and job.result() and not self._waiting[None]:
-            self._do(lambda: None)
+        if job.cancelled():
+            return
+        is_more_due, is_settled = job.result()
+        if not self._waiting[None]:
+            self.is_settled = is_settled
+            if is_more_due:
+                self._do(lambda: None)
 
     def _send_from_thread(self, peer: DeviceId, message: bytes) -> None:
         self._loop.call_soon_threadsafe(self._send, peer, message)

@@ -147,9 +147,9 @@ class PhotoExchange:
 
     @property
     def is_settled(self) -> bool:
-        """This device and those that it is linked to have the same of the table's photos."""
+        """This device, and those that it is linked to, have all of the table's photos."""
         return not (self._unchecked or self._to_seal) and all(
-            link.has >= self._held.keys() and link.has.isdisjoint(self._missing())
+            not (self._small or self._sealed or self._full) and link.has >= self._held.keys()
             for link in self._links.values()
         )
 

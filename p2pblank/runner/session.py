@@ -103,6 +103,7 @@ class TableSession:
     async def depart(self, *, for_good: bool) -> None:
         table, is_idle = self.table, not self.table.is_needed
         if self._over_at is not None:
+            self.photos.tick(is_dealing=False)  # the last card may have brought one
             left = self._over_at + LINGER_SECONDS - time.monotonic()
             await self.run_until(
                 lambda: self.snapshot.others_have_it_all and self.photos.is_settled,

@@ -89,7 +89,7 @@ def deck_files() -> list[bytes]:
 def open_deck_file(data: bytes) -> None:
     """A whole file, or the content to pack in one."""
     if not deck_file.is_deck_file(data):
-        body = zlib.compress(data)
+        body = zlib.compress(data) + msgspec.msgpack.encode([])
         start = deck_file.pack(deck_file.DeckFile("", []))[:12]
         data = start + struct.pack(">Q", len(body)) + hashlib.sha256(body).digest() + body
     _read_all_of(Deck(deck_file.unpack(data).changes))

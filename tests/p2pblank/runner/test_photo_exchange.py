@@ -158,4 +158,4 @@ def test_what_is_no_photo_was_not_asked_for_or_is_garbled_is_not_kept(wires):
     ben.received("Mal", MARK + b"\x91" * 9999)
     wires.run(1)
     assert list((wires.folder / "Ben").iterdir()) == []
-    assert ben.is_settled
+    assert len(wires.said("Ben", WANT)) == 2
