@@ -58,6 +58,7 @@ def answer(state: CardsState, player: str, move: Dare) -> None:
     else:
         state.tell(f"{who} {'did it' if move.did else 'failed'}, for {state.title(play.card)}.")
         outcomes = {who: dare.won if move.did else dare.lost}
+    state.timer = None
     state.update_play(
         steps_left=later,
         running=True,

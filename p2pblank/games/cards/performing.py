@@ -30,6 +30,8 @@ from p2pblank.text import counted, listed, one_line
 
 def by_hand(state: CardsState, player: str, operation: Operation) -> Action:
     play = state.playing
+    if isinstance(operation, op.Timer) and dares.waiting(state):  # it teaches the card nothing
+        return (yield from _propose(state, Request(player, operation, is_part=True)))
     if play and play.player == player and play.is_suggested and _is_next(play, operation):
         state.update_play(steps_left=play.steps_left[1:])
     yield from _propose(state, Request(player, operation))

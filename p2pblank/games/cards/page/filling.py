@@ -94,7 +94,7 @@ def seat_number(view: CardsView, blank: Blank, value: object) -> str:
     """The key of a choice that stands for one player."""
     named = value[0] if isinstance(value, tuple) and len(value) == 1 else value
     if isinstance(named, str) and "place" in blank.kind:
-        named = places.holder(named)
+        named = named.removeprefix(places.hand(""))
     return str(view.players.index(named) + 1) if named in view.players else ""
 
 

@@ -16,7 +16,7 @@ from p2pblank.games.cards.wording.plain import LOSER, THEY, WINNER
 IS_IT_SO = "Is it so?"
 
 _DARED = re.compile(
-    r"(?:(?:dare|challenge|make|force|choose|pick|have|ask) (?P<chosen>\$\w+),? (?:to|who must) "
+    r"(?:(?:dare|challenge|make|force|choose|pick) (?P<chosen>\$\w+),? (?:to|who must) "
     rf"|(?P<doer>\$\w+) {MUST})"
 )
 _FAILS = r"(?:cannot|can't|don't|doesn't|do not|does not|won't|fails?|refuses?|chickens? out)"
@@ -29,6 +29,10 @@ _IF_SO = re.compile(
     r"|if \$\w+ (?:do|does|succeeds?|can|manages?|wins?)(?: it| so)?)[,:]? (?:then )?(?P<deed>.+)"
 )
 _GOES_ON = re.compile(r"\b(?:before|until|during|while|ever|next|again|still|later)\b")
+_EFFECT = re.compile(
+    r"(?<!\w)[+-]\d|\d points|\b(?:gain|lose|get|win|pay|draw)s? \d+(?:$|,| and | or | cards?)"
+    r"|\bdiscard|\bsteal.* cards?\b|\bdraw an? card|'s score\b"
+)
 _HEDGES = re.compile(
     r"\b(?:if|or|else|otherwise|unless|when\w*|who\w*|each|every|per|first|last|try)\b"
     r"|\b(?:gets?|gains?|loses?|is|are|\$\w+)$|\$(?:winner|loser)"
@@ -56,6 +60,11 @@ def _is_task(words: str) -> bool:
     return bool(words) and not (GAME_WORDS.search(words) or _GOES_ON.search(words))
 
 
+def _can_be_dared(words: str) -> bool:
+    """Where the stakes say that it is a dare, it may be anything but a further effect."""
+    return bool(words) and not _EFFECT.search(words)
+
+
 def is_loss(steps: Steps) -> bool:
     match steps[0]:
         case op.Adjust(_, int(by)):
@@ -77,14 +86,17 @@ def in_one(words: str) -> Steps:
             if first and isinstance(first[0], op.SetDare) and not first[0].lost:
                 return [replace(first[0], lost=lost)]
             won = _outcome(task.removeprefix(f"{who} "), who)
-            return _dare(who, won, lost) if won or _is_task(task) else ()
+            if won and (isinstance(won[0], op.Adjust) or not is_loss(lost)):
+                return ()  # a choice between two effects is no dare
+            return _dare(who, won, lost) if won or _can_be_dared(task) else ()
     if found := re.fullmatch(r"(?P<deed>.+?),? unless (?P<task>.+)", words):
         lost = _outcome(found["deed"], who)
-        return _dare(who, (), lost) if _is_task(found["task"]) else ()
+        return _dare(who, (), lost) if _can_be_dared(found["task"]) else ()
     for joint in re.finditer(f"{_TO_GAIN} ", words):
         task, deed = words[: joint.start()], words[joint.end() :]
         is_price = re.fullmatch(r"\+\d+|\+?\d+ (?:\w+ )?points", deed)
-        if _is_task(task) and (is_price or not joint["price"]):
+        is_task = _can_be_dared(task) if joint[0].endswith("to ") else _is_task(task)
+        if is_task and (is_price or not joint["price"]):
             won = _outcome(f"gain {deed}" if is_price else deed, who)
             if won and isinstance(won[0], op.Adjust | op.ExtraTurn) and not is_loss(won):
                 return _dare(who, won)

@@ -119,7 +119,7 @@ def _catching(words: str) -> Steps:
     for found, rest in _split(r"(?:whenever|(?:every|each) time) (?P<cause>.+)", words):
         if not GAME_WORDS.search(found["cause"]):
             return rule(at_once(rest, ME, WHO))
-    if re.match(r"(?:nobody (?:may|can|is allowed to)|no \w+ing) ", words):
+    if re.match(r"(?:nobody (?:may|can|is allowed to)|no \w+ing) (?!.*(?:second|minute))", words):
         return _duty(words)
     return ()
 

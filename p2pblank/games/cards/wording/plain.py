@@ -40,6 +40,7 @@ _SPELLINGS = {
         f"{own[0].split()[0]} score"
     ),
     r"\b(?:can ?not|can't)\b": "cannot",
+    r"\b(loses?) (\S+(?: points)?) and (a turn|your next turn)": r"\1 \2 and \1 \3",
     r" & ": " and ",
     r"\bw/ ?": "with ",
     r"\bin order to\b": "to",

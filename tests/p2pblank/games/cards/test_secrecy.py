@@ -8,12 +8,13 @@ import pytest
 from p2pblank.errors import Refused
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places
-from p2pblank.games.cards.moves import CloseLook, Consent, Discard, Done, Play, Run, Undo
+from p2pblank.games.cards.choices import cards_out
+from p2pblank.games.cards.moves import Catch, CloseLook, Consent, Discard, Done, Play, Run, Undo
 from p2pblank.games.cards.rules import CardsRules
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.cards.state import face_of
 from p2pblank.games.contract.moves import Accept, Pass
-from p2pblank.games.contract.rules import Absence
+from p2pblank.games.contract.rules import RULES_VERSION, Absence
 from p2pblank.games.contract.state import Occupant
 from p2pblank.library.starter import starter_cards
 from tests.support.cards import Game, card
@@ -163,10 +164,11 @@ def test_a_remembered_roll_falls_the_same_after_an_undo(step, undos):
 class Watched(Dealer):
     """Follows what Ana's laptop is shown, and how many cards of the pile the rules grant it."""
 
-    def __init__(self, players, seed):
+    def __init__(self, players, seed, version):
         rng, routines = random.Random(seed), [each.routine for each in starter_cards()]
         cards = [card(f"<{n}>", 1, routine=rng.choice(routines)) for n in range(150)]
-        super().__init__(CardsRules(CardsSettings()), players, map(face_of, cards), seed=seed)
+        rules = CardsRules(CardsSettings(), version)
+        super().__init__(rules, players, map(face_of, cards), seed=seed)
         self.own = [name for name, occupant in players.items() if occupant.device == b"Ana"]
         self.others = [name for name in players if name not in self.own]
         self.seen = self.shown()
@@ -186,34 +188,43 @@ class Watched(Dealer):
         self.seen |= new
         for slot in new:
             holder = places.holder(before.place_of(slot) or "")
-            assert holder not in self.others or (holder, move) == (player, Play(slot))
+            assert holder not in self.others or (holder, move) == (player, Play(slot)), (
+                "leak: a hand"
+            )
             self.drawn += holder is None and self.state.turn_number == before.turn_number
-        assert self.drawn <= 10
+        assert self.drawn <= 10, "leak: the pile"
         if isinstance(move, Undo) and len(self.state.at("pile")) > len(before.at("pile")):
-            assert self.seen.isdisjoint(self.state.at("pile"))
+            assert self.seen.isdisjoint(self.state.at("pile")), "leak: the pile's order"
 
 
 def prying(game, player, rng):
-    hidden = rng.choice(["pile", *map(places.hand, game.others)])
-    mine = rng.choice([places.hand(rng.choice(game.own)), "centre"])
-    return rng.choice(
+    theirs = [at(who) for at in (places.hand, places.down) for who in (*game.others, *op.GROUPS)]
+    hidden = rng.choice(
         [
-            op.Show(hidden, rng.choice([player, op.EVERYONE]), rng.choice([0, 3, 500])),
-            op.MoveCards(hidden, mine, "blind", rng.choice([1, 4, 10])),
-            op.Swap(hidden, mine),
-            op.ExtraTurn(player),
-            Undo(),
+            "pile",
+            rng.choice(["pile", "pile:bottom"]),
+            *rng.sample(theirs, 2),
+            f"hand:{game.others[0]}",
         ]
+    )
+    mine = rng.choice([places.hand(rng.choice(game.own)), "centre"])
+    look = op.Show(hidden, rng.choice([player, op.EVERYONE]), rng.choice([0, 3, 500]))
+    take = op.MoveCards(hidden, mine, "blind", rng.choice([1, 4, 10]))
+    out = [each.slot for each in cards_out(game.view(None))] or [op.THIS]
+    event = rng.choice(["caught", "turn_start", "played", "leaves"])
+    trap = op.When(rng.choice(out), event, (rng.choice([look, take, op.Show("hand:$me", player)]),))
+    catch = Catch(rng.choice(out), rng.choice(game.others)) if out != [op.THIS] else Undo()
+    return rng.choice(
+        [look, take, op.Swap(hidden, mine), op.ExtraTurn(player), Undo(), trap, catch]
     )
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_c18_a_seat_that_tries_everything_learns_only_what_the_rules_grant(seed):
+def try_everything(seed, version):
     rng = random.Random(seed)
     helpers = dict(
         zip(("Bolt", "Al"), rng.choices([ANAS_BOT, ANAS_FRIEND], k=seed % 3), strict=False)
     )
-    game = Watched(seats(*("Ana", "Ben", "Cy")[: 2 + seed % 2], **helpers), seed)
+    game = Watched(seats(*("Ana", "Ben", "Cy")[: 2 + seed % 2], **helpers), seed, version)
     for _ in range(250):
         other, own = rng.choice(game.others), rng.choice(game.own)
         if game.state.over:
@@ -225,6 +236,7 @@ def test_c18_a_seat_that_tries_everything_learns_only_what_the_rules_grant(seed)
         elif rng.random() < 0.3:
             moves = game.moves(other)
             plays = [move for move in moves if isinstance(move, Play) and not move.on]
+            rng.shuffle(plays)  # some are face down
             honest = [move for move in (Consent(False), Done(), *plays, Pass()) if move in moves]
             game.attempt(other, (honest or [Accept()])[0])
         elif Consent(True) in game.moves(own):
@@ -233,3 +245,14 @@ def test_c18_a_seat_that_tries_everything_learns_only_what_the_rules_grant(seed)
             move = any_move(game.view(own), game.moves(own), rng)
             game.attempt(own, move if move and rng.random() < 0.5 else prying(game, own, rng))
     assert len(game.story) > 30
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_c18_a_seat_that_tries_everything_learns_only_what_the_rules_grant(seed):
+    try_everything(seed, RULES_VERSION)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_same_seat_finds_the_holes_in_the_released_rules(seed):
+    with pytest.raises(AssertionError, match=r"^leak"):
+        try_everything(seed, version=1)

@@ -1,0 +1,203 @@
+"""Dares, rules and filters as a player meets them: through pages, with the keys counted."""
+
+import random
+from typing import get_args
+
+import pytest
+
+from p2pblank.errors import Refused
+from p2pblank.games.all import GAMES
+from p2pblank.games.cards import operations as op
+from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.describing import in_a_row
+from p2pblank.games.cards.page.step_filling import new_step
+from p2pblank.games.contract.page.common import CLOSE
+from p2pblank.library.starter import starter_cards
+from p2pblank.present.context import Context, User
+from p2pblank.present.presenter import Presenter
+from p2pblank.text import checked
+from tests.support.cards import Game, card
+from tests.support.staged import snapshot_of
+
+
+class Seat:
+    """A presenter whose moves go straight to the pure rules."""
+
+    def __init__(self, game, name):
+        self.game, self.name, self.keys, self.refusals = game, name, 0, []
+
+    def sit(self):
+        self._presenter = Presenter(GAMES, Context(User("owner", self.name), self, lambda _: None))
+        self._presenter.take(snapshot_of(self.game, (self.name,)))
+        return self
+
+    def send(self, command):
+        try:
+            self.game.move(self.name, checked(command.move, "That move"))
+        except Refused as refusal:
+            self.refusals.append(refusal)
+        self.game.do_chores()
+        self._has_moved = True
+
+    @property
+    def page(self):
+        return self._presenter.page()
+
+    def act(self, id, value=None):
+        self._has_moved, self.keys = False, self.keys + 1
+        self._presenter.act(id, value, None)
+        if self._has_moved:
+            self.sit()
+
+    def do(self, *steps):
+        """An action's id, ">part of a choice's label", "=a typed line", or the ticked ones."""
+        for step in steps:
+            if isinstance(step, list) or step.startswith("="):
+                self.act(self.page.prompt.id, step if isinstance(step, list) else step[1:])
+            elif step.startswith(">"):
+                labels = [choice.label for choice in self.page.prompt.choices]
+                self.act(self.page.prompt.id, [step[1:] in label for label in labels].index(True))
+            else:
+                assert step in [action.id for action in self.page.actions]
+                self.act(step)
+        assert not self.refusals
+
+
+def having_played(text, points=None):
+    hands = {
+        "Ana": [card("X", points, text)],
+        "Ben": [card("Cat", 3), card("Dog", 4, tags=("pet",))],
+    }
+    game = Game(hands=hands, pile=30)
+    game.move("Ben", op.MoveCards("hand:Ben", "table:Ben", tuple(game.state.at("hand:Ben")[:2])))
+    game.play("X")
+    game.do_chores()
+    return game, Seat(game, "Ana").sit()
+
+
+def test_a_dare_is_answered_with_one_key_and_the_others_see_its_stakes():
+    game, ana = having_played("Hum for 20 seconds or lose 50")
+    assert ana.page.callouts[0].actions[:3] == ("yes", "no", "timer")
+    assert "-50" in Seat(game, "Ben").sit().page.tabletop.cards.standing[0]
+    ana.do("timer")
+    assert [call.seconds for call in Seat(game, "Ben").sit().page.callouts] == [20]
+    ana.do("no")
+    assert (game.scores["Ana"], game.turn, game.state.timer) == (-50, "Ben", None)
+
+
+def test_a_catch_takes_two_keys_and_three_among_several_rules():
+    game, ana = having_played("Whoever says 'um' loses 10")
+    ana.do("done")
+    cy = Seat(game, "Cy").sit()
+    assert cy.page.tabletop.cards.standing == ("Whoever says 'um' loses 10",)
+    cy.do("catch", ">Ana")
+    game.move("Ben", op.When(game.slot("Cat"), "caught", (op.Skip(op.WHO),), says="No purring"))
+    cy.sit().do("catch", ">Cat", ">Ana")
+    assert (cy.keys, game.scores["Ana"], game.view(None).owed["Ana"]) == (5, -10, ("skip",))
+
+
+@pytest.mark.parametrize(
+    ("steps", "learnt"),
+    [
+        ([">Rules and time", ">standing rule", ">They lose 7"], "when somebody is caught"),
+        ([">Set a dare", ">Ana", ">if not, -7", "no"], "dare its player; if not"),
+        ([">Adjust", ">The leader", ">-7"], "the leader's score by -7"),
+        ([">Values and", ">Work out", ">Ben", ">Negate"], "score ×-1"),
+        ([">Values and", ">Swap scores", ">Ana", ">Ben"], "swap scores"),
+        ([">Rules and time", ">last a while", ">rounds", "=2"], "last 2 rounds"),
+        ([">Rules and time", ">When", ">end of the game", ">They gain"], "at the end of the game"),
+        ([">Turns", ">Change seats", ">Ana", ">Cy"], "change seats"),
+        ([">The game", ">team", ">Ana", ">Cy"], "become a team"),
+        ([">The game", ">target", ">Set", "=70"], "target exactly 70"),
+        ([">On a card", ">Attach", ">X", ">Cat"], "attach this card"),
+        ([">On a card", ">Share", ">Cat", ">Ana"], "count for its player"),
+        ([">Draw several", ">bottom", ">2"], "bottom of the pile"),
+    ],
+)
+def test_a_card_that_nobody_foresaw_is_carried_out_and_learnt_in_six_keys(steps, learnt):
+    game, ana = having_played("Something about 7 points")
+    ana.do("operations")
+    assert len(ana.page.prompt.choices) <= 18
+    ana.do(*steps, "remember")
+    assert ana.keys <= 6 and learnt in in_a_row(game.state.card(game.slot("X")).routine)
+
+
+def test_what_matches_is_shown_first_and_can_be_changed_by_hand():
+    game, ana = having_played("Destroy all cats.")
+    ana.do("step")
+    prompt = ana.page.prompt
+    assert ([c.card.title for c in prompt.choices], prompt.ticked) == (["Cat", "Dog"], (0,))
+    ana.do([1])
+    assert game.table("Ben") == ["Cat"]
+
+
+def test_a_modifier_that_matches_nothing_says_so_before_and_after():
+    _, ana = having_played("All ghosts are worth double.")
+    ana.do("step")
+    assert ana.page.prompt.question == "No card matches: all “ghost” cards"
+    ana.do(">Go ahead")
+    assert "no card matches" in ana.page.tabletop.cards.standing[0]
+
+
+def test_a_card_is_played_face_down_and_turned_up():
+    game = Game()
+    ana = Seat(game, "Ana").sit()
+    ana.do("card_1", "face_down")
+    assert [c.is_face_down for c in Seat(game, "Ben").sit().page.tabletop.players[0].cards] == [
+        True
+    ]
+    ana.do("turn_up", ">Ana 1")
+    assert game.table("Ana") == ["Ana 1"]
+
+
+def any_answer(prompt, rng):
+    if prompt.ticked is not None:
+        return [rng.randrange(len(prompt.choices))]
+    if prompt.choices and not (prompt.takes_text and rng.random() < 0.5):
+        return rng.randrange(len(prompt.choices))
+    return rng.choice(["2", "cat", "-1", ""])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_keys_reach_every_corner_of_the_menus_without_a_crash(seed):
+    rng = random.Random(seed)
+    cards = rng.sample([each for each in starter_cards() if each.routine], 24)
+    game = Game(hands={"Ana": cards[:4], "Ben": cards[4:8]}, top=cards[8:], pile=60, target=10**9)
+    seat = Seat(game, "Ana").sit()
+    for _ in range(700):
+        page = seat.page
+        if page.prompt:
+            keys = [choice.key for choice in page.prompt.choices if choice.key]
+            assert len(set(keys)) == len(keys), page.prompt
+            seat.act(
+                *(
+                    [CLOSE]
+                    if rng.random() < 0.03
+                    else (page.prompt.id, any_answer(page.prompt, rng))
+                )
+            )
+        elif game.state.over:
+            break
+        elif rng.random() < 0.2:
+            seat = Seat(game, game.rules.waiting(game.state).players[0]).sit()
+        else:
+            ids = [action.id for action in page.actions if action.is_move and action.id != "choose"]
+            seat.act(rng.choice(rng.choice([ids, ids[:2], ["operations"]])))
+    assert len(game.story) > 30
+
+
+def test_an_author_can_attach_every_kind_of_step():
+    rng, kinds = random.Random(0), set()
+    for _ in range(600):
+        asking, answer = new_step(Card()), None
+        try:
+            while True:
+                ask = asking.send(answer)
+                answer = (
+                    rng.choice([*ask.options, *ask.options[:1] * 9]).value
+                    if ask.options
+                    else ask.typed("2")
+                )
+        except StopIteration as end:
+            kinds.add(type(checked(Card(routine=(end.value,)), "It").routine[0]))
+    assert kinds == set(get_args(op.Operation))
