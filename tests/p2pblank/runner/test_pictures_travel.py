@@ -28,18 +28,24 @@ def library_of(room, name):
 def test_a_guest_takes_home_the_photos_of_the_deck_and_of_a_played_surprise(room, sit):
     scribble = tuple(Stroke(0, 3, (300 + n, 400) * 1000) for n in range(40))
     with library_of(room, "Ana") as library:
-        *cards, surprise, private = photo_cards(library.photos, 14)
-        library.save("Paper", deck_of(*cards).changes())
-        library.surprises.save(replace(surprise, image=replace(surprise.image, strokes=scribble)))
+        *cards, private = photo_cards(library.photos, 17)
+        library.save("Paper", deck_of(*cards[:6]).changes())
+        library.surprises.save(replace(cards[6], image=replace(cards[6].image, strokes=scribble)))
+        for surprise in cards[7:]:
+            library.surprises.save(surprise)
     way = Host(CardsSettings(target=1000, blanks=0), seats_wanted=2)
     ana = sit("Ana", way, decks=("Paper",), auto=True, ready=True)
     ben = sit("Ben", ana.door, auto=True, ready=True)
     ben.latest(Snapshot, lambda snapshot: snapshot.result)
     ben.leave()
+    ana.leave()
+    with library_of(room, "Ana") as library:
+        unplayed = {hash for card in library.surprises.all() for hash in card.image.hashes}
     with library_of(room, "Ben") as library:
         hashes = library.deck("Paper").photo_hashes()
-        assert hashes == {hash for card in (*cards, surprise) for hash in card.image.hashes}
-        assert all(map(library.photos.has, hashes))
+        assert hashes == {hash for card in cards for hash in card.image.hashes} - unplayed
+        assert len(hashes) > 2 * 6 and all(map(library.photos.has, hashes))
+        assert not any(map(library.photos.has, unplayed))
         assert library.photos.get(private.image.photo) is None
 
 
