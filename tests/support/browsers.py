@@ -7,12 +7,17 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from scripts.chromium import NOT_FOUND, PHONE, TELEVISION, find_chromium, launch
+from scripts.obvious import NEXT_BUTTON, RESULTS
 
 PATIENCE_MS = 60_000
 # All that the laptop sends passes through JSON.parse once it is decrypted.
 _WIRETAP = """
 const parse = JSON.parse;
 JSON.parse = (text, ...rest) => (window.heard(text), parse(text, ...rest));
+window.sockets = [];
+window.WebSocket = class extends WebSocket {
+  constructor(url) { sockets.push(super(url)); }
+};
 """
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -52,6 +57,48 @@ class Device:
 
     def field(self, id):
         return self.page.locator(f'[data-field="{id}"]').first
+
+    async def tap(self, act, value=None):
+        await self.button(act, value).click()
+
+    async def choose(self, *labels):
+        """In one prompt after another."""
+        for label in labels:
+            await self.page.locator("dialog [data-value]", has_text=label).first.click()
+
+    async def from_the_menu(self, *labels):
+        await self.tap("menu")
+        await self.choose(*labels)
+
+    async def say(self, words):
+        await self.from_the_menu("Talk")
+        await self.field("prompt").fill(words)
+        await self.field("prompt").press("Enter")
+
+    async def stroke(self):
+        """With a finger, from the top of the pad downwards."""
+        box = await self.field("drawing").bounding_box()
+        session = await self.context.new_cdp_session(self.page)
+        for step, kind in enumerate(("Start", "Move", "Move", "Move", "End"), 1):
+            at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] * step / 5}
+            touches = [] if kind == "End" else [at]
+            await session.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
+            )
+
+    async def hand(self):
+        """What its cards say, once it has been dealt."""
+        cards = self.page.locator(".hand li")
+        await expect(cards.nth(2).locator("button")).to_be_visible()
+        await expect(cards.filter(has_not=self.page.locator("button"))).to_have_count(0)
+        return await cards.all_text_contents()
+
+    async def play(self):
+        """Presses the obvious button until the results are up."""
+        while not await self.page.locator(RESULTS).count():
+            waiting = f"() => ({NEXT_BUTTON})() || document.querySelector('{RESULTS}')"
+            button = await self.page.wait_for_function(waiting, polling=50)
+            await button.evaluate("(button) => button.click()")
 
     async def shows(self, words):
         await expect(self.page.locator("body")).to_contain_text(words)

@@ -192,12 +192,12 @@ class Served:
 
 
 @asynccontextmanager
-async def served(profile, way=None, cards=PEBBLES, serving=None, **party):
+async def served(profile, way=None, cards=PEBBLES, serving=None, first=None, **party):
     if way is None:
         with closing(Library(profile)) as library:
             (deck := Deck()).add(cards)
             library.save("plain", deck.changes())
-        way, party = Host(CardsSettings(target=1_000)), {"decks": ("plain",)} | party
+        way, party = Host(CardsSettings(target=1_000, first=first)), {"decks": ("plain",)} | party
     async with AsyncExitStack() as stack:
         party = Party(name="Ana", interface="127.0.0.1", **party)
         table = Served(stack, profile, party, way, serving or Serving(port=0))
