@@ -54,7 +54,7 @@ class Venue:
     def follow(self, news: News) -> None:
         match news:
             case Status():
-                self._hosts = {self._interface: ""} if self._interface else adapters()
+                self._hosts = hosts_of(self._interface)
                 if news.id != self._night.table:
                     self._night.table = news.id
                     self.reception.save()
@@ -119,3 +119,8 @@ class Venue:
                 trouble=reception.trouble if address else no_address,
             )
         )
+
+
+def hosts_of(interface: str | None) -> dict[str, str]:
+    """With their adapters' names, and the likeliest to be the room's first."""
+    return {interface: ""} if interface else adapters()

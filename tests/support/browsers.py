@@ -1,5 +1,6 @@
 """Real Chromium as phones and screens. Where there is none, tests are skipped, and fail in CI."""
 
+import asyncio
 import os
 from contextlib import AsyncExitStack
 
@@ -59,7 +60,15 @@ class Device:
         return self.page.locator(f'[data-field="{id}"]').first
 
     async def tap(self, act, value=None):
-        await self.button(act, value).click()
+        """Wherever it is: those that have no room on a phone are behind More."""
+        button, more = self.button(act, value), self.page.locator(".dock [aria-label=More]")
+        sheet = self.page.get_by_role("dialog", name="More")
+        async with asyncio.timeout(PATIENCE_MS / 1000):
+            while not await button.count():
+                await more.evaluate_all("(all) => all[0]?.click()")
+                if not await button.count():
+                    await sheet.evaluate_all("(all) => all[0]?.click()")
+        await button.click()
 
     async def choose(self, *labels):
         """In one prompt after another."""

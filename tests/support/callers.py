@@ -119,33 +119,13 @@ class Caller:
                 self.standing = message
 
 
-class Served:
-    """Ana's laptop. A fault on the browsers' thread fails the test."""
-
-    def __init__(self, stack, profile, party, way, serving):
-        self._stack, self.profile = stack, profile
-        self.snapshot, self.status, self.problems = Snapshot(), None, []
-        self.runner = Runner(GAMES, profile, party, way, self._tell)
-        self.hosting = Hosting(GAMES, profile, party.interface, serving, self.runner, self._report)
-
-    def _tell(self, news):
-        self.hosting.tell(news)
-        if isinstance(news, Snapshot):
-            self.snapshot = news
-        elif isinstance(news, Status):
-            self.status = news
-
-    def _report(self, news):
-        if isinstance(news, Problem):
-            self.problems.append(self.profile.crash_path.read_text())
+class Door:
+    def __init__(self, stack, hosting):
+        self._stack, self.hosting = stack, hosting
 
     @property
     def reach(self):
         return self.hosting.reach
-
-    @property
-    def names(self):
-        return [seat.name for seat in self.snapshot.seats]
 
     async def socket(self, source="127.0.0.1", **options):
         address = urlsplit(self.reach.seat_url).netloc
@@ -169,6 +149,32 @@ class Served:
     async def again(self, caller, **options):
         """The same browser, by its own key."""
         return await self.call(f"#{caller.key}", caller.key, **options)
+
+
+class Served(Door):
+    """Ana's laptop. A fault on the browsers' thread fails the test."""
+
+    def __init__(self, stack, profile, party, way, serving):
+        self.profile = profile
+        self.snapshot, self.status, self.problems = Snapshot(), None, []
+        self.runner = Runner(GAMES, profile, party, way, self._tell)
+        hosting = Hosting(GAMES, profile, party.interface, serving, self.runner, self._report)
+        super().__init__(stack, hosting)
+
+    def _tell(self, news):
+        self.hosting.tell(news)
+        if isinstance(news, Snapshot):
+            self.snapshot = news
+        elif isinstance(news, Status):
+            self.status = news
+
+    def _report(self, news):
+        if isinstance(news, Problem):
+            self.problems.append(self.profile.crash_path.read_text())
+
+    @property
+    def names(self):
+        return [seat.name for seat in self.snapshot.seats]
 
     async def guest(self, name, **options):
         caller = await (await self.call(self.reach.url, **options)).join(name)
