@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from contextlib import suppress
+from dataclasses import replace
 
 from p2pblank.errors import Problem
 from p2pblank.library.library import Library
@@ -115,6 +116,8 @@ class TableSession:
         if self.device.has_arrived:
             self.device.supplier.take_home()
             table.gossip.flush(time.monotonic())
+            if self._status and self._status.deck_kept_as != self.device.supplier.kept_as:
+                self._tell(replace(self._status, deck_kept_as=self.device.supplier.kept_as))
         if is_idle or (for_good and not table.has_begun):
             self.saved.delete()
         elif for_good and self.saved.summary.is_unfinished:

@@ -15,6 +15,7 @@ from p2pblank.library.questions import Kept
 from p2pblank.profile import Profile
 from p2pblank.runner import commands
 from p2pblank.runner.news import Host, Join, Party
+from p2pblank.web.serving import Serving
 from tests.support.app import Laptop, laptop
 from tests.support.decks import deck_of
 from tui.game import GameScreen
@@ -141,10 +142,12 @@ class Bare(App):
     """A place at a table with no home screen under it, which is quicker than the whole app."""
 
     problem = sitting = None
+    interface, serving = "127.0.0.1", Serving(is_on=False)
 
     def __init__(self, home, party, way):
         super().__init__()
-        self.library = Library(Profile(home))
+        self.profile = Profile(home)
+        self.library = Library(self.profile)
         self._place = (Profile(home), self.library, party, way)
 
     def on_mount(self):
@@ -159,8 +162,7 @@ async def _bare(home, name, size, party, way):
         async with app.run_test(size=size, notifications=True) as pilot:
             yield Laptop(app, pilot)
     finally:
-        app.sitting.runner.close()
-        await asyncio.to_thread(app.sitting.runner.join)
+        await asyncio.to_thread(app.sitting.put_away)
         app.library.close()
 
 
