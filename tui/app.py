@@ -46,7 +46,7 @@ class Opening(TypedDict, total=False):
 
 
 def run(
-    profile: Profile, interface: str | None, serving: Serving, **opening: Unpack[Opening]
+    profile: Profile, interface: str | None, serving: Serving = _USUAL, **opening: Unpack[Opening]
 ) -> None:
     """Raises the Problem that ended what was asked for here, or the report of a crash."""
     graphics.prepare()

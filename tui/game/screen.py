@@ -1,5 +1,6 @@
 """All that the games' screens do alike: pages in, and acts out."""
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 
 from p2pblank.games.contract.page import Page
@@ -43,6 +44,8 @@ class GameScreen(KeyboardScreen):
 
     def show(self, page: Page) -> None:
         if page.stage != "game" or page.form:
+            self.page = replace(self.page, is_busy=page.is_busy)
+            self.held.clear()
             return  # another screen draws it
         before, was_paused, self.page = self.page, self.tabletop.is_paused, page
         if not self._is_laid:

@@ -49,7 +49,7 @@ async def test_an_unfinished_game_comes_first_and_can_be_resumed_or_closed(home,
         await ana.press("enter")
         screen = await ana.at("GameScreen")
         assert ana.status.id == game
-        screen.post_message(screen.Leave(for_good=False))
+        ana.app.sitting.leave()
         await ana.at("HomeScreen")
         await ana.press("p")
         await ana.sees("unfinished", "Resume")

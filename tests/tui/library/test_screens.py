@@ -62,7 +62,7 @@ async def test_a_deck_is_made_written_in_renamed_deleted_and_brought_back(librar
     async with decks(library) as ana:
         await ana.presses("n", to_see="called?")
         await ana.presses("P", "enter", to_see="No cards yet")
-        await ana.presses("n", to_see="saved as you type")
+        await ana.presses("n", to_see="Card 1")
         await ana.presses(*"Elk", "escape", to_see="P · 1 card")
         await ana.presses("escape", to_see="built in")
         await ana.presses("r", to_see="to be called?")

@@ -40,7 +40,7 @@ class QuestionEditor(Editor):
     """It opens the question with the `id`, or else a draft that was left. It counts to `goal`.
 
     `in_game` leaves out the list of earlier ones, since the game has sealed them already. With
-    `once`, the first one closes it.
+    `once`, the first one closes it. If the game closes it, `put_aside` gets the id in hand.
     """
 
     def __init__(
@@ -51,7 +51,9 @@ class QuestionEditor(Editor):
         goal: int = 0,
         in_game: bool = False,
         once: bool = False,
+        put_aside: Callable[[str], object] = lambda id: None,
     ) -> None:
+        self._put_aside = put_aside
         self._writer, self._workshop = writer, writer.workshop
         self._own: QuestionBelongings = writer.belongings
         self._goal, self._in_game, self._once = goal, in_game, once
@@ -100,6 +102,10 @@ class QuestionEditor(Editor):
             yield from self._earlier.offers()
             yield Offer("open", "", self._open_earlier, listed=False)
 
+    def close(self) -> None:
+        self._put_aside(self._id)
+        super().close()
+
     def _face(self) -> Face:
         return Face(text=self._typed.question[:MAX_QUESTION], image=self._typed.image)
 
@@ -123,8 +129,8 @@ class QuestionEditor(Editor):
     def _loaded(self, id: str, read: tuple[dict[str, Question], dict[str, str]]) -> None:
         self._all, self._wordings = read[0] | self._all, read[1] | self._wordings
         drafts = [key for key in self._all if key not in self._wordings]
-        if self._typed == EMPTY and (id or drafts):
-            self._open(id or drafts[-1])
+        if self._typed == EMPTY and (id in self._all or drafts):
+            self._open(id if id in self._all else drafts[-1])
         self._list()
 
     def _open(self, id: str) -> None:
@@ -195,7 +201,7 @@ class QuestionEditor(Editor):
         fault = _too_long(self._typed)
         if not fault or (yield confirm(f"{fault} Leave it unsaved?", "Leave")):
             self._workshop.hand_in()
-            self.close()
+            self.is_open = False
 
 
 def _is_finished(question: Question) -> bool:

@@ -8,7 +8,14 @@ from msgspec.structs import replace
 
 from p2pblank.errors import Problem
 from p2pblank.games.contract.flow import Ask, Asking, Deed, Offer, Option
-from p2pblank.games.contract.lobby import LobbyPages, Person, Setting, switch, time_limit
+from p2pblank.games.contract.lobby import (
+    LobbyPages,
+    LobbyTable,
+    Person,
+    Setting,
+    switch,
+    time_limit,
+)
 from p2pblank.games.contract.page.lobby import Supplies
 from p2pblank.games.contract.playing import Scene
 from p2pblank.games.questions.page.editor import QuestionEditor
@@ -23,7 +30,11 @@ from p2pblank.text import listed
 class QuestionsLobby(LobbyPages[QuestionsSettings]):
     motto = "your own quiz"
 
-    _uses_starters = False
+    def __init__(self, table: LobbyTable) -> None:
+        super().__init__(table)
+        self._uses_starters = False
+        self._in_hand: dict[str, str] = {}
+        """By a player's name, the question that the game called them away from."""
 
     @classmethod
     def for_a_first_night(cls, usual: QuestionsSettings) -> QuestionsSettings:
@@ -55,7 +66,14 @@ class QuestionsLobby(LobbyPages[QuestionsSettings]):
 
     def write_in_game(self, scene: Scene[QuestionsView]) -> Deed:
         once = scene.own.phase is Phase.WRITE and scene.own.asker == scene.player
-        return QuestionEditor(self.table.writer(scene.player), in_game=True, once=once)
+        writer = self.table.writer(scene.player)
+        return QuestionEditor(
+            writer,
+            self._in_hand.pop(writer.name, ""),
+            in_game=True,
+            once=once,
+            put_aside=lambda id: self._in_hand.update({writer.name: id}),
+        )
 
     def next_step(self) -> str:
         return "Write your questions, or add starters. Then press Start." if self._short() else ""
