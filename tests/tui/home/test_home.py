@@ -47,7 +47,7 @@ async def test_an_unfinished_game_comes_first_and_can_be_resumed_or_closed(home,
     async with laptop(home) as ana:
         await ana.sees("1 Resume 1,000 Blank Cards")
         await ana.press("enter")
-        screen = await ana.at("GameScreen")
+        await ana.at("GameScreen")
         assert ana.status.id == game
         ana.app.sitting.leave()
         await ana.at("HomeScreen")
