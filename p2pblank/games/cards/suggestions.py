@@ -11,11 +11,11 @@ from p2pblank.errors import Problem
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.blanks import players_in
 from p2pblank.games.cards.card import Card
-from p2pblank.games.cards.operations import ME, THEM, THIS, Operation, Routine
+from p2pblank.games.cards.operations import ME, THIS, Operation, Routine
 from p2pblank.games.cards.wording import dares, later
 from p2pblank.games.cards.wording.clauses import at_once
 from p2pblank.games.cards.wording.deeds import Steps
-from p2pblank.games.cards.wording.plain import sentences, with_roles
+from p2pblank.games.cards.wording.plain import THEY, last_named, sentences, with_roles
 from p2pblank.text import checked
 
 _LONGEST_TEXT, _LONGEST_SENTENCE = 500, 200
@@ -39,6 +39,7 @@ _GIVING = re.compile(
     r"|(?:play|put|place)(?:ed)? (?:this(?: card)? |it )?"
     r"(?:on|against|in front of) \$(?!me)\w+\b(?!'s turn))"
 )
+_SEVERAL = re.compile(r"\b(?:players|people|opponents|teams?)\b")
 _SECONDS = {"s": 1, "m": 60}
 
 
@@ -102,18 +103,18 @@ def _read(text: str) -> Routine:
         if _SAYS_NOTHING.fullmatch(words):
             continue
         last = steps[-1] if steps else None
-        if len(words) > _LONGEST_SENTENCE:
+        if len(words) > _LONGEST_SENTENCE or (THEY in words and _SEVERAL.search(task)):
             return ()
         if (found := _penalty(words, task)) or (
-            not task and (found := later.sentence(words, _they(last)))
+            not task and (found := later.sentence(words, _they(last, task)))
         ):
             steps += found
         elif found := dares.after(words, "a toss" if last == op.FlipCoin() else task, last):
             steps[len(steps) - isinstance(last, op.SetDare) :] = found
         elif (
-            found := later.sentence(words, _they(last))
+            found := later.sentence(words, _they(last, task))
             or dares.in_one(words)
-            or dares.priced(words)
+            or dares.priced(words, is_first=not (task or steps))
         ):
             steps += found
         elif later.span_in(words) and not later.GAME_WORDS.search(_without_span(words)):
@@ -142,9 +143,9 @@ def _without_span(words: str) -> str:
     return words.replace(span[0], "") if (span := later.span_in(words)) else words
 
 
-def _they(last: Operation | None) -> str:
+def _they(last: Operation | None, task: str) -> str:
     named = [role for role in players_in(last) if role != ME] if last else []
-    return named[0] if named else THEM
+    return named[0] if named else last_named(task)
 
 
 def _if_sound(steps: Steps) -> Routine:

@@ -33,13 +33,12 @@ def at_once(words: str, who: str = op.ME, they: str = op.THEM) -> tuple[op.Opera
         steps = _reading(DEEDS, parts["deed"], op.ANYONE, op.ANYONE)
         return tuple(steps) * int(doer[0]) if len(steps) == 1 else ()
     doer = they if doer == THEY else doer
-    steps = _reading(DEEDS, parts["deed"], doer, they if doer == op.ME else doer)
+    meant = they if doer in (op.ME, who) else doer
+    steps = _reading(DEEDS, parts["deed"], doer, meant)
     if steps and not (doer in (op.EACH, op.OTHERS) and isinstance(steps[0], _FOR_ONE_ONLY)):
         return tuple(steps)
     for first, rest in _halves(words):
-        if (one := at_once(first, who, they)) and (
-            other := at_once(rest, doer, they if doer == op.ME else doer)
-        ):
+        if (one := at_once(first, who, they)) and (other := at_once(rest, doer, meant)):
             return one + other
     return ()
 

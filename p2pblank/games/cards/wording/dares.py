@@ -10,8 +10,8 @@ from p2pblank.games.cards.blanks import with_players
 from p2pblank.games.cards.operations import EVERYONE, ME, THEM, WHO
 from p2pblank.games.cards.wording.clauses import MUST, at_once
 from p2pblank.games.cards.wording.deeds import Steps
-from p2pblank.games.cards.wording.later import GAME_WORDS, after_task
-from p2pblank.games.cards.wording.plain import LOSER, THEY, WINNER
+from p2pblank.games.cards.wording.later import GAME_WORDS, STATE, after_task, sentence
+from p2pblank.games.cards.wording.plain import LOSER, THEY, WINNER, last_named
 
 IS_IT_SO = "Is it so?"
 
@@ -21,23 +21,25 @@ _DARED = re.compile(
 )
 _FAILS = r"(?:cannot|can't|don't|doesn't|do not|does not|won't|fails?|refuses?|chickens? out)"
 _OTHERWISE = re.compile(
-    rf"(?:otherwise|or else|or|else|if not|failure|fail(?: and)?|refuse and|on (?:a )?failure|tails"
-    rf"|if \$\w+ {_FAILS}(?: or {_FAILS})?(?: to)?(?: do (?:it|so))?)[,:]? (?:then )?(?P<deed>.+)"
+    rf"(?:otherwise|or else|or|else|if not|failure|fail(?: and)?|refuse and|on (?:a )?failure|wrong"
+    rf"|(?:if )?tails|if \$\w+ {_FAILS}(?: or {_FAILS})?(?: to)?(?: do (?:it|so))?)[,:]? (?:then )?(?P<deed>.+)"
 )
 _IF_SO = re.compile(
-    r"(?:success|succeed and|on (?:a )?success|heads|if so|if successful"
+    r"(?:success|succeed and|on (?:a )?success|(?:if )?heads|correct|right|if so|if successful"
     r"|if \$\w+ (?:do|does|succeeds?|can|manages?|wins?)(?: it| so)?)[,:]? (?:then )?(?P<deed>.+)"
 )
+_OUTDOES = re.compile(r"whoever .*\b(?:the (?:\w{3,}est|most|best|worst|least)|first)\b")
+_ROBS = re.compile(r"(?:mug|rob|tax|fine|sue|hit|attack|charge|bill) \$\w+")
 _GOES_ON = re.compile(r"\b(?:before|until|during|while|ever|next|again|still|later)\b")
 _EFFECT = re.compile(
     r"(?<!\w)[+-]\d|\d points|\b(?:gain|lose|get|win|pay|draw)s? \d+(?:$|,| and | or | cards?)"
-    r"|\bdiscard|\bsteal.* cards?\b|\bdraw an? card|'s score\b"
+    r"|\bdiscard|\bwhenever|\bsteal.* cards?\b|\bdraw an? card|'s score\b"
 )
 _HEDGES = re.compile(
-    r"\b(?:if|or|else|otherwise|unless|when\w*|who\w*|each|every|per|first|last|try)\b"
+    r"^(?:on an?|odds?|evens?|\d+)\b|\b(?:if|or|else|otherwise|unless|when\w*|who\w*|each|every|per|first|last|try)\b"
     r"|\b(?:gets?|gains?|loses?|is|are|\$\w+)$|\$(?:winner|loser)"
 )
-_TO_GAIN = r"(?:,? (?:to|and|and \$me|and \$they)|(?P<price> for))"
+_TO_GAIN = r"(?:,? (?:to|(?<!\$me )and)|(?P<price> for))"
 
 
 def dared_in(task: str) -> str:
@@ -50,9 +52,9 @@ def _dare(who: str, won: Any = (), lost: Any = (), task: str = "") -> Steps:
     return [op.SetDare(who, won, lost, task)] if won or lost else []
 
 
-def _outcome(deed: str, who: str) -> tuple[op.Operation, ...]:
+def _outcome(deed: str, who: str, task: str = "") -> tuple[op.Operation, ...]:
     """One who is dared is "you" or "they". A deed with no doer is theirs too."""
-    steps = at_once(deed, WHO, WHO if who != ME else THEM)
+    steps = at_once(deed, WHO, WHO if who != ME else last_named(task))
     return tuple(with_players(s, lambda p: WHO if p == who == ME else p) for s in steps)
 
 
@@ -80,7 +82,7 @@ def in_one(words: str) -> Steps:
     for joint in reversed(list(re.finditer(r",? or (?:else,? )?|,? (?=otherwise|if not)", words))):
         task, deed = words[: joint.start()], words[joint.end() :]
         deed = found["deed"] if (found := _OTHERWISE.fullmatch(deed)) else deed
-        if lost := _outcome(deed, who):
+        if lost := _outcome(deed, who, task):
             task = task.removeprefix("either ")
             first = in_one(task) or _condition(task, "")
             if first and isinstance(first[0], op.SetDare) and not first[0].lost:
@@ -95,20 +97,27 @@ def in_one(words: str) -> Steps:
     for joint in re.finditer(f"{_TO_GAIN} ", words):
         task, deed = words[: joint.start()], words[joint.end() :]
         is_price = re.fullmatch(r"\+\d+|\+?\d+ (?:\w+ )?points", deed)
-        is_task = _can_be_dared(task) if joint[0].endswith("to ") else _is_task(task)
-        if is_task and (is_price or not joint["price"]):
+        is_task = _can_be_dared(task) if joint[0].endswith(("to ", "for ")) else _is_task(task)
+        if is_task and (not joint["price"] or (is_price and not _ROBS.fullmatch(task))):
             won = _outcome(f"gain {deed}" if is_price else deed, who)
             if won and isinstance(won[0], op.Adjust | op.ExtraTurn) and not is_loss(won):
                 return _dare(who, won)
     return ()
 
 
-def priced(words: str) -> Steps:
+def priced(words: str, *, is_first: bool) -> Steps:
     """A joke or a task that ends in its points, with no "if" about it: "eat a leek +5"."""
-    shapes = r"(.+?)[,:]? ([+-]\d.*)", r"(.+?)(?:,|:|,? and|,? then) ((?:\$me )?(?:lose|gain) .+)"
+    label, _, rest = words.partition(": ")
+    if rest:  # a later one may name an outcome: "odd: gain 5"
+        is_heading = is_first and _is_task(label) and not _HEDGES.search(label)
+        return sentence(rest) if is_heading else ()
+    shapes = (
+        r"(.+?)[,:]? ([+-]\d.*)",
+        r"(.+?)(?:,|,? and|,? then) ((?:\$me |\$they ).+|(?:lose|gain) .+)",
+    )
     for found in filter(None, (re.fullmatch(shape, words) for shape in shapes)):
         if _is_task(found[1]) and dared_in(found[1]) == ME and not _HEDGES.search(found[1]):
-            return at_once(found[2])
+            return at_once(found[2], ME, last_named(found[1]))
     return ()
 
 
@@ -120,9 +129,9 @@ def after(words: str, task: str, last: op.Operation | None) -> Steps:
         who = THEM if re.search(_FAILS, words) or _IF_SO.fullmatch(words) else ME
     steps: Steps = ()
     if (found := _OTHERWISE.fullmatch(words)) and (task or open_dare):
-        steps = _dare(who, (), _outcome(found["deed"], who))
+        steps = _dare(who, (), _outcome(found["deed"], who, task))
     elif (found := _IF_SO.fullmatch(words)) and task:
-        steps = _dare(who, _outcome(found["deed"], who))
+        steps = _dare(who, _outcome(found["deed"], who, task))
     steps = steps or _contest(words, task) or _condition(words, task)
     if not (steps and open_dare and isinstance(new := steps[0], op.SetDare)):
         return steps
@@ -144,20 +153,22 @@ def _contest(words: str, task: str) -> Steps:
     if WINNER in words or LOSER in words:
         if not task:
             return ()
-        if THEM in task and op.EACH not in task:
-            won = at_once(words.replace(WINNER, WHO).replace(LOSER, THEM))
-            lost = at_once(words.replace(WINNER, THEM).replace(LOSER, WHO))
+        rival = last_named(task)
+        if rival in task and rival not in (op.EACH, op.OTHERS):
+            won = at_once(words.replace(WINNER, WHO).replace(LOSER, rival))
+            lost = at_once(words.replace(WINNER, rival).replace(LOSER, WHO))
             return _dare(ME, won, lost) if won and lost else ()
         one = WINNER if WINNER in words else LOSER
         words = words.replace(one, WHO).replace(LOSER, op.ANYONE)
         return () if op.OTHERS in words else _dare(EVERYONE, at_once(words, WHO, WHO))
-    if re.match(r"(?:the )?(?:first|last|fastest|slowest|best|worst|loudest|funniest) ", words):
+    if re.match(r"(?:the )?(?:first|last|best|worst|\w{3,}est) ", words) or _OUTDOES.match(words):
         return _dare(EVERYONE, after_task(words, 2))
     return ()
 
 
 def _condition(words: str, task: str) -> Steps:
-    group = r"(?:\$(?P<each>each|others|them)|players) (?:wearing|with|holding|without|born|who)\b"
+    group = r"(?:\$(?P<each>each|others|them)|players) (?:wearing|with|without|born|who {})\b"
+    group = group.format(f"(?:{STATE}|{_FAILS})")
     if found := re.match(rf"{group}|whoever (?:is|has|owns|can|cannot|fails|refuses) ", words):
         who = op.OTHERS if found["each"] == "others" else op.EACH
         steps = after_task(words, 2)
@@ -166,12 +177,15 @@ def _condition(words: str, task: str) -> Steps:
         return _dare(who, steps, (), IS_IT_SO)
     shapes = (
         r"if (?P<cause>[^,]+), (?:then )?(?P<deed>.+)",
-        r"if (?P<cause>.+?) (?P<deed>(?:\$\w+ )?(?:gain|get|lose|draw|take|miss|skip)\w* .+)",
+        r"if (?P<cause>\$me [^,]+?) (?P<deed>(?:\$\w+ )?(?:gain|get|lose|draw|take|miss|skip)\w* .+)",
         r"(?P<deed>.+?),? if (?P<cause>.+)",
     )
     for found in filter(None, (re.fullmatch(shape, words) for shape in shapes)):
-        who = dared_in(task) if task else dared_in(found["deed"].replace(THEY, ME))
-        if _is_task(found["cause"]) and (steps := _outcome(found["deed"], who)):
+        is_theirs = found["cause"].startswith(THEY) and not task
+        who = dared_in(found["deed"] if is_theirs else task)
+        if found["cause"].startswith((THEM, op.EACH)) and THEY in found["deed"]:
+            break  # "if anybody laughs, they lose 5" is about nobody in particular
+        if _is_task(found["cause"]) and (steps := _outcome(found["deed"], who, task)):
             if task or re.match(r"\$me can ", found["cause"]):
                 return _dare(who, (), steps) if is_loss(steps) else _dare(who, steps)
             return _dare(who, steps, (), IS_IT_SO)

@@ -136,9 +136,9 @@ DEEDS: dict[str, Reading] = {
     ],
     rf"{_GAIN} {POINTS}(?: to {_OWN} score)?(?: each)?": lambda s: [op.Adjust(s.who, s.n)],
     rf"{_LOSE} {POINTS}(?: from {_OWN} score)?(?: each)?": lambda s: [op.Adjust(s.who, -abs(s.n))],
-    rf"{_TAKE} {POINTS} from {PLAYER}": lambda s: _transfer(s.other(), s.who, s.n),
+    rf"(?:{_TAKE}|collects?) {POINTS} from {PLAYER}": lambda s: _transfer(s.other(), s.who, s.n),
     rf"steals? {POINTS}": lambda s: _transfer(THEM, s.who, s.n),
-    rf"(?:pay|donate|give)s? (?P<n>\d+) (?:of {_OWN} score|points) to {PLAYER}": lambda s: (
+    rf"(?:pay|donate|give|hand over)s? (?P<n>\d+) (?:of {_OWN} score|points) to {PLAYER}": lambda s: (
         _transfer(s.who, s.other(), s.n)
     ),
     rf"(?:pay|give|owe)s? {PLAYER} (?P<n>\d+)(?: points?| of {_OWN} score)?": lambda s: _transfer(
@@ -157,7 +157,7 @@ DEEDS: dict[str, Reading] = {
         op.Pair("scores", s.who, s.other())
     ],
     # Turns
-    rf"(?:lose|miss|skip|forfeit|sit)e?s? (?:out )?(?:(?:{_OWN}|the) (?:next )?)?(?:{COUNT} )?"
+    rf"(?:lose|miss|skip|forfeit|sit)e?s? (?:out )?(?:(?:{_OWN}|the) )?(?:next )?(?:{COUNT} )?"
     r"(?:turns?|go)": lambda s: [op.Skip(s.who) for _ in s.times],
     r"(?:is|are) skipped": lambda s: [op.Skip(s.who)],
     rf"skips? {PLAYER}(?:'s (?:next )?turn)?": lambda s: [op.Skip(s.other())],
@@ -232,6 +232,9 @@ DEEDS: dict[str, Reading] = {
     rf"{_SWAP} tables with {PLAYER}": lambda s: [op.Swap(table(s.who), table(s.other()))],
     rf"(?:look|peek)s? at {WHOSE} (?:hands?|cards)|sees? (?P<whose>\$\w+)'s hand": lambda s: [
         op.Show(hand(s["whose"] or s.other().replace(EACH, OTHERS)), s.who)
+    ],
+    rf"shows? {_OWN} (?:hand|cards) to (?P<p>\$(?!each)\w+)": lambda s: [
+        op.Show(hand(s.who), s.other())
     ],
     rf"(?:reveal|show)s? (?:{PLAYER} )?{_OWN} hands?(?: to (?:\$each|the table))?": lambda s: [
         op.Show(hand(s.who), s.other(EACH).replace(EACH, EVERYONE))
@@ -334,7 +337,7 @@ STATEMENTS: dict[str, Reading] = {
         op.Modify(THIS, op.Matching(places.HOST), *arithmetic(s))
     ],
     rf"{KIND} {_WORTH}": _worth,
-    rf"(?=all|every){KIND} (?:is|are) (?:destroyed|discarded|removed)": lambda s: [
+    rf"(?=all|every){KIND} (?:is|are) (?:destroyed|discarded|removed|killed)": lambda s: [
         op.MoveCards(None, DISCARDS, s.kind())
     ],
     rf"{THIS_CARD} is (?:discarded|destroyed)": lambda _: [op.MoveCards(to=DISCARDS, cards=THIS)],

@@ -15,6 +15,7 @@ GAME_WORDS = re.compile(
     r"\b(?:(?<!who )points|(?<=a )point|cards?|pile|discard\w*|scores?|worth|game|rounds?"
     r"|skip\w*|steals?|dic?e)\b"
     r"|(?:an?|'s|next|\d|extra|another|each|every|of|this) turns?\b|(?<!\w)[+-]\d"
+    r"|\b(?:all|every) .*(?:on the table|in play)|face[ -](?:down|up)|(?:keep|play) this|(?:reveals?|takes) (?:this|it)\b"
     r"|\b(?:gain|lose|draw|get|win|pay)s? \d|(?:swap|show|reveal|look|pass).* hands?\b"
 )
 """Words that make a sentence more than a joke or a task, so that it has to be understood."""
@@ -28,7 +29,8 @@ _SPAN = (
 _LASTING = (op.Modify, op.When, op.Limit, op.Pair)
 _ANYBODY = r"(?:whoever|\$them (?:who|that|caught)|\$each (?:who|that)|(?:any )?players who)"
 _EVER = r"(?:whenever|(?:every|each|any) time|when|if)"
-_STATE = r"(?:is|are|has|have|was|were|owns?|can|did|likes?|knows?|lives?|\w+ed)\b"
+STATE = r"(?:is|are|has|have|was|were|owns?|can|did|likes?|knows?|lives?|\w+ed)\b"
+_EVERY_TURN = r"(?<!of )(?:each|every) (?:turn|round)\b"
 _TURN = r"(?:each of |every 1 of )?(?:(?P<own>\$me's)|each|every|\$each's|\$them's) turns?"
 
 # Each says when. With the words that are left they make a sentence, before them or after.
@@ -94,8 +96,10 @@ def _trigger(event: op.Event, found: re.Match[str], rest: str) -> Steps:
     is_own = parts.get("own") or parts.get("player") == ME
     if event.startswith("turn") and rest.startswith(op.EACH) and not is_own:
         rest = rest.replace(op.EACH, WHO, 1)
-    elif event.startswith("turn") and re.search(r"(?:each|every) (?:turn|round)\b", found[0]):
-        is_own = not rest.startswith((WHO, "$they"))  # "gain 1 each turn" is said to its holder
+    elif event.startswith("turn") and re.search(_EVERY_TURN, found[0]):
+        is_own = rest.startswith(ME) or not rest.startswith(
+            "$"
+        )  # "gain 1 each turn" is said to its holder
     then: Any = at_once(rest, ME, WHO)
     kind = parts.get("kind") or parts.get("played")
     wanted = kind_of(kind, WHO) if kind else op.Matching()
@@ -109,9 +113,9 @@ def _trigger(event: op.Event, found: re.Match[str], rest: str) -> Steps:
 def _catching(words: str) -> Steps:
     """What no program can notice: "whoever says 'um' loses 10"."""
     once = re.match(r"(?:the )?next (?:player|person|1) (?:to|who|that) ", words)
-    if once or re.match(rf"{_ANYBODY} (?!{_STATE})", words):
+    if once or re.match(rf"{_ANYBODY} (?!{STATE})", words):
         return rule(after_task(words, 2), once=bool(once))
-    if re.match(rf"{_EVER} \$(?:them|each) (?!{_STATE})|(?:whenever|(?:every|each) time) ", words):
+    if re.match(rf"{_EVER} \$(?:them|each) (?!{STATE})|(?:whenever|(?:every|each) time) ", words):
         cause, _, rest = words.partition(", ")
         if rest:
             return () if GAME_WORDS.search(cause) else rule(at_once(rest, ME, WHO))

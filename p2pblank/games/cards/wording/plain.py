@@ -30,7 +30,7 @@ _SPELLINGS = {
     ),
     r"(?<=\d) ?(?:pts?|points?)\b": " points",
     r"\b(?:minus|negative) (?=\d)": "-",
-    r"\bplus (?=\d)": "+",
+    r"(?:\bplus|\+) (?=\d)": "+",
     r"\b(?:immediately|instantly|right (?:now|away)|also|just|simply|please|automatically)\b": "",
     r"(?<!from )\bnow\b(?! on)": "",
     r"\b(?:draw (?:pile|deck)|deck)\b": "pile",
@@ -41,10 +41,15 @@ _SPELLINGS = {
     ),
     r"\b(?:can ?not|can't)\b": "cannot",
     r"\b(loses?) (\S+(?: points)?) and (a turn|your next turn)": r"\1 \2 and \1 \3",
+    r"\b(?:you both|you each|both of you|each of you)\b": "you and they",
+    r"\b(?:another player|an opponent|some(?:one|body) else) plays\b": "everyone else plays",
+    r"\byou've\b": "you have",
+    r"\bwho(?:m?ever) you (?:want|like|choose)\b": "anyone",
+    r" - ?or ?- ": " or ",
+    r"([+-]\d+(?: points)?) (every(?:one|body))\b": r"\1 to \2",
     r" & ": " and ",
     r"\bw/ ?": "with ",
     r"\bin order to\b": "to",
-    r"\+ (?=\d)": "+",
     r"\blose all (?:of your |your )?(?:points|score)": "lose all your score",
     r"\b(?:when|once) (?:this is )?played,": "",
 }
@@ -99,6 +104,12 @@ def sentences(text: str) -> list[str]:
         for part in re.split(r"[.;!?\n()…—]| - ", text)
     )
     return [part.replace(" ,", ",") for part in parts if part]
+
+
+def last_named(words: str) -> str:
+    """Whom "they" would mean after these words."""
+    named = re.findall(r"\$(?!me|they|winner|loser)\w+", words)
+    return str(named[-1]) if named else op.THEM
 
 
 def with_roles(sentence: str) -> str:

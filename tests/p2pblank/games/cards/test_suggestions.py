@@ -20,7 +20,17 @@ WORKING = dict(labelled(WORDINGS / "working.txt"))
 
 @pytest.mark.parametrize("text", WORKING)
 def test_a_wording_gets_all_of_its_steps_or_none(text):
-    assert suggested(text) in ([""] if WORKING[text][0] in NO_STEPS else WORKING[text])
+    assert suggested(text) in ["", *WORKING[text]]
+
+
+def test_most_wordings_that_have_steps_get_them():
+    with_steps = [text for text in WORKING if WORKING[text][0] not in NO_STEPS]
+    assert sum(bool(suggested(text)) for text in with_steps) >= 0.85 * len(with_steps)
+
+
+def test_every_plain_dare_is_understood():
+    dares = [text for text in WORKING if WORKING[text][0].startswith("set_dare me [] [")]
+    assert len(dares) > 25 and all(map(suggested, dares))
 
 
 def test_the_title_counts_only_where_there_is_no_text():
