@@ -41,6 +41,9 @@ class Laptop(laptops.Laptop):
         for path in folder.glob("*.jpg"):
             (self._profile.photos_folder / path.name).hardlink_to(path)
 
+    def cpu_seconds(self) -> float:
+        return time.process_time()
+
     def photos_held(self) -> int:
         return len(list(self._profile.photos_folder.glob("*.jpg")))
 
@@ -69,7 +72,8 @@ def peak_megabytes(work: Callable[[], object]) -> float:
     return peak / 2**20
 
 
-def first_turn(cards: list[Card], folder: Path, fetches: list[float]) -> float:
+def first_turn(cards: list[Card], folder: Path) -> tuple[float, float, float]:
+    """The wait, the processor time of all devices during it, and how long photos came after it."""
     with laptops.processes(Laptop, DEVICES) as everybody:
         host, *guests = everybody.values()
         host("take_photos", folder)
@@ -78,12 +82,12 @@ def first_turn(cards: list[Card], folder: Path, fetches: list[float]) -> float:
             guest("sit", Join(status.code, status.address), (), DEVICES)
         for laptop in everybody.values():
             laptop("wait")
+        before = sum(laptop("cpu_seconds") for laptop in everybody.values())
         wait, began = laptops.deal(everybody), clock()
-        if cards[0].image:
-            while min(guest("photos_held") for guest in guests) < 2 * len(cards):
-                time.sleep(0.2)
-            fetches.append(clock() - began)
-        return wait
+        cpu = sum(laptop("cpu_seconds") for laptop in everybody.values()) - before
+        while cards[0].image and min(guest("photos_held") for guest in guests) < 2 * len(cards):
+            time.sleep(0.2)
+        return wait, cpu, clock() - began
 
 
 def main(count: int = 1_000, rounds: int = 3) -> None:
@@ -111,12 +115,17 @@ def main(count: int = 1_000, rounds: int = 3) -> None:
                 report(f"{what}, to a tenth of the cards", large, small, 12)
                 small, large = map(peak_megabytes, trials)
                 report("  its peak of Python memory", large, small, 12, "MB")
-        plain, fetches = [Card(title=f"Card {n}", points=1) for n in range(count)], list[float]()
         for size in sizes:
-            decks = cards[:size], plain[:size]
-            waits = (partial(first_turn, deck, profile.photos_folder, fetches) for deck in decks)
-            report(f"First turn, {size:,} cards, to no pictures", *medians(rounds, *waits), 1.2)
-            print(f"  all photos came {statistics.median(fetches[-rounds:]):.1f} s after it")
+            compare_first_turns(cards[:size], profile.photos_folder, rounds)
+
+
+def compare_first_turns(cards: list[Card], folder: Path, rounds: int) -> None:
+    plain = [Card(title=f"Card {n}", points=1) for n in range(len(cards))]
+    results = [(*first_turn(cards, folder), *first_turn(plain, folder)) for _ in range(rounds)]
+    wait, cpu, after, bare_wait, bare_cpu, _ = map(statistics.median, zip(*results, strict=True))
+    report(f"First turn, {len(cards):,} cards, to no pictures", wait, bare_wait, 1.2)
+    report("  its processor time", cpu, bare_cpu, 1.2)
+    print(f"  all photos came {after:.1f} s after it")
 
 
 if __name__ == "__main__":
