@@ -22,7 +22,8 @@ _DARED = re.compile(
 _FAILS = r"(?:cannot|can't|don't|doesn't|do not|does not|won't|fails?|refuses?|chickens? out)"
 _OTHERWISE = re.compile(
     rf"(?:otherwise|or else|or|else|if not|failure|fail(?: and)?|refuse and|on (?:a )?failure|wrong"
-    rf"|(?:if )?tails|if \$\w+ {_FAILS}(?: or {_FAILS})?(?: to)?(?: do (?:it|so))?)[,:]? (?:then )?(?P<deed>.+)"
+    rf"|(?:if )?tails|if \$\w+ {_FAILS}(?: or {_FAILS})?(?: to)?(?: do (?:it|so))?)[,:]? "
+    r"(?:then )?(?P<deed>.+)"
 )
 _IF_SO = re.compile(
     r"(?:success|succeed and|on (?:a )?success|(?:if )?heads|correct|right|if so|if successful"
@@ -36,7 +37,8 @@ _EFFECT = re.compile(
     r"|\bdiscard|\bwhenever|\bsteal.* cards?\b|\bdraw an? card|'s score\b"
 )
 _HEDGES = re.compile(
-    r"^(?:on an?|odds?|evens?|\d+)\b|\b(?:if|or|else|otherwise|unless|when\w*|who\w*|each|every|per|first|last|try)\b"
+    r"^(?:on an?|odds?|evens?|\d+)\b|\b"
+    r"(?:if|or|else|otherwise|unless|when\w*|who\w*|each|every|per|first|last|try)\b"
     r"|\b(?:gets?|gains?|loses?|is|are|\$\w+)$|\$(?:winner|loser)"
 )
 _TO_GAIN = r"(?:,? (?:to|(?<!\$me )and)|(?P<price> for))"
@@ -177,7 +179,8 @@ def _condition(words: str, task: str) -> Steps:
         return _dare(who, steps, (), IS_IT_SO)
     shapes = (
         r"if (?P<cause>[^,]+), (?:then )?(?P<deed>.+)",
-        r"if (?P<cause>\$me [^,]+?) (?P<deed>(?:\$\w+ )?(?:gain|get|lose|draw|take|miss|skip)\w* .+)",
+        r"if (?P<cause>\$me [^,]+?) (?P<deed>(?:\$\w+ )?"
+        r"(?:gain|get|lose|draw|take|miss|skip)\w* .+)",
         r"(?P<deed>.+?),? if (?P<cause>.+)",
     )
     for found in filter(None, (re.fullmatch(shape, words) for shape in shapes)):

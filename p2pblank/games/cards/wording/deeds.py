@@ -27,7 +27,10 @@ class Said:
         return self.match.groupdict().get(group) or ""
 
     def has(self, words: str) -> bool:
-        return re.search(rf"\b(?:{words})\b", self.match[0]) is not None
+        """Outside the name of a kind of card."""
+        return (
+            re.search(rf"\b(?:{words})\b", self.match[0].replace(self["kind"], "", 1)) is not None
+        )
 
     @property
     def n(self) -> int:
@@ -138,9 +141,8 @@ DEEDS: dict[str, Reading] = {
     rf"{_LOSE} {POINTS}(?: from {_OWN} score)?(?: each)?": lambda s: [op.Adjust(s.who, -abs(s.n))],
     rf"(?:{_TAKE}|collects?) {POINTS} from {PLAYER}": lambda s: _transfer(s.other(), s.who, s.n),
     rf"steals? {POINTS}": lambda s: _transfer(THEM, s.who, s.n),
-    rf"(?:pay|donate|give|hand over)s? (?P<n>\d+) (?:of {_OWN} score|points) to {PLAYER}": lambda s: (
-        _transfer(s.who, s.other(), s.n)
-    ),
+    r"(?:pay|donate|give|hand over)s? (?P<n>\d+) "
+    rf"(?:of {_OWN} score|points) to {PLAYER}": lambda s: _transfer(s.who, s.other(), s.n),
     rf"(?:pay|give|owe)s? {PLAYER} (?P<n>\d+)(?: points?| of {_OWN} score)?": lambda s: _transfer(
         s.who, s.other(), s.n
     ),

@@ -15,7 +15,8 @@ GAME_WORDS = re.compile(
     r"\b(?:(?<!who )points|(?<=a )point|cards?|pile|discard\w*|scores?|worth|game|rounds?"
     r"|skip\w*|steals?|dic?e)\b"
     r"|(?:an?|'s|next|\d|extra|another|each|every|of|this) turns?\b|(?<!\w)[+-]\d"
-    r"|\b(?:all|every) .*(?:on the table|in play)|face[ -](?:down|up)|(?:keep|play) this|(?:reveals?|takes) (?:this|it)\b"
+    r"|\b(?:all|every) .*(?:on the table|in play)|face[ -](?:down|up)|(?:keep|play) this|"
+    r"(?:reveals?|takes) (?:this|it)\b"
     r"|\b(?:gain|lose|draw|get|win|pay)s? \d|(?:swap|show|reveal|look|pass).* hands?\b"
 )
 """Words that make a sentence more than a joke or a task, so that it has to be understood."""

@@ -1,11 +1,13 @@
 """Dares, standing rules, durations and triggers (C21, C22)."""
 
+from pathlib import Path
+
 import msgspec
 import pytest
 
 from p2pblank.errors import Refused
 from p2pblank.games.cards import operations as op
-from p2pblank.games.cards.moves import Catch, Consent, Dare, Done, Run, Undo
+from p2pblank.games.cards.moves import CardsMove, Catch, Consent, Dare, Done, Run, Undo
 from p2pblank.games.cards.operations import ME, THIS, WHO
 from p2pblank.games.contract.moves import EndNow, Pass
 from p2pblank.games.contract.rules import Absence, TimeUp
@@ -241,3 +243,9 @@ def test_a_game_under_the_released_rules_has_none_of_this(move):
     assert Dare(True) not in game.moves("Ana")
     with pytest.raises(Refused, match="older rules"):
         game.move("Ana", move)
+
+
+def test_the_manuals_lines_are_moves():
+    manual = (Path(__file__).parents[4] / "docs" / "cards.md").read_text(encoding="utf-8")
+    lines = [line for line in manual.splitlines() if line.startswith('{"move"')]
+    assert len({type(msgspec.json.decode(line, type=CardsMove)) for line in lines}) == 15
