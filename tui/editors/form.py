@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
 
-from textual import on, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
@@ -110,6 +110,12 @@ class FieldsScreen(PageScreen):
     async def action_offer(self, name: str) -> None:
         await self.catch_up()
         await super().action_offer(name)
+
+    def on_key(self, event: events.Key) -> None:
+        """A letter gets here only if it was typed while the screen was still opening."""
+        if event.is_printable and isinstance(self.focused, Line | Paragraph):
+            event.stop()
+            self.focused.post_message(events.Key(event.key, event.character))
 
     async def action_tick(self, id: str) -> None:
         await self.catch_up()

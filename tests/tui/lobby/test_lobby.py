@@ -260,3 +260,11 @@ async def test_a_pasted_chat_line_is_kept_whole_and_stays_if_it_is_too_long(home
         await ana.press("enter")
         await ana.until(lambda: any("at most 300" in n.message for n in ana.app._notifications))
         assert len(ana.app.focused.value) == 301
+
+
+async def test_letters_typed_while_the_editor_opens_are_kept(home):
+    async with hosting(home) as ana:
+        ana.app.screen.act("write")
+        for letter in "Cat":
+            ana.app.post_message(events.Key(letter, letter))
+        await ana.sees("Title  Cat  ")
