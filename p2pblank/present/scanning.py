@@ -83,6 +83,8 @@ class ScanForm(Editor):
 
     def offers(self) -> Iterator[Offer]:
         review = self._review
+        count = len(review.cards()) if review else 0
+        done = Offer("done", f"Add {counted(count, 'card')}" if count else "Done", self._finish)
         yield taking("photo", self._add, File)
         yield from (self._points.offer(), self._title.offer())
         if review and self._shown and self._outline:
@@ -90,6 +92,7 @@ class ScanForm(Editor):
             yield Offer("cut", "Cut it here", self._cut)
         elif review and self._shown and not self._errands:
             yield Offer("next", "Next", partial(self._go, 1))
+            yield done
             if review.at:
                 yield Offer("previous", "Previous", partial(self._go, -1))
             yield Offer("turn", "Turn", partial(self._work, review.turn))
@@ -97,8 +100,8 @@ class ScanForm(Editor):
             yield Offer(
                 "outline", "Corners", lambda: self._work(review.whole_photo, self._outlined)
             )
-        count = len(review.cards()) if review else 0
-        yield Offer("done", f"Add {counted(count, 'card')}" if count else "Done", self._finish)
+        if self._errands or self._outline or not self._shown:
+            yield done
         yield Offer("back", "Cancel", self._give_up)
 
     def close(self) -> None:

@@ -14,6 +14,7 @@ from textual.widgets import Button, Checkbox, Footer, Input, Static, TextArea
 
 from p2pblank.errors import Problem
 from p2pblank.games.contract.page import form as fields
+from p2pblank.games.contract.page.common import Action
 from p2pblank.library import disk
 from tui.editors.fields import Line, Paragraph, Row, Tick, caught_up
 from tui.plain import plain, plain_line, toast
@@ -79,8 +80,13 @@ class FieldsScreen(PageScreen):
         yield Footer()
 
     def buttons(self) -> ActionButtons:
-        listed = [action for action in self.page.actions if action.listed]
+        listed = self._listed()
         return ActionButtons(listed, primary=listed[0].id, id="buttons")
+
+    def _listed(self) -> list[Action]:
+        """A phone has room for the first few, and here Done goes last, beside its key."""
+        first, *others = (action for action in self.page.actions if action.listed)
+        return [first, *sorted(others, key=lambda action: action.id == "done")]
 
     def paint(self) -> None:
         form = self.form
@@ -105,7 +111,7 @@ class FieldsScreen(PageScreen):
         self.query_one("#showing").display = form.preview is not None
         if (face := self.query_one(CardFace)).card != form.preview:
             face.show(form.preview)
-        self.query_one(ActionButtons).show(a for a in self.page.actions if a.listed)
+        self.query_one(ActionButtons).show(self._listed())
 
     async def action_offer(self, name: str) -> None:
         await self.catch_up()

@@ -86,13 +86,13 @@ class DeckEditor(CardForm):
 
     def offers(self) -> Iterator[Offer]:
         yield Offer("next", "Next card", self._next)
+        yield Offer("done", "Done", self._finish)
         yield from super().offers()
         if self._home == "draft":
             yield Offer("share", "Share now", self._share_now, detail="To write it together")
         if self._may_be_a_surprise:
             yield taking("surprise", self._choose_surprise, bool)
-        yield Offer("done", "Done", self._finish)
-        yield Offer("back", "", self.close, listed=False)
+        yield Offer("back", "", self._go_back, listed=False)
 
     def follow(self) -> None:
         if self._deck and self._home == "deck" and self._deck.has_news():
@@ -174,6 +174,11 @@ class DeckEditor(CardForm):
     def _finish(self) -> None:
         if self._put_away():
             self.close()
+
+    def _go_back(self) -> None:
+        if self._home == "draft" and not self.card.is_blank:
+            self.workshop.toast("It is kept as your draft, and is not in the deck yet.")
+        self.close()
 
     def _save_in_deck(self) -> None:
         was, self._in_deck = self._in_deck, None
