@@ -47,7 +47,14 @@ def describe(operation: Operation) -> str:
 
 
 def in_a_row(steps: Iterable[Operation] | None) -> str:
-    return _GAP if steps is None else ", then ".join(map(describe, steps)) or "nothing"
+    return _GAP if steps is None else ", then ".join(map(_outcome, steps)) or "nothing"
+
+
+def _outcome(step: Operation) -> str:
+    if isinstance(step, op.Adjust) and step.player and step.by:
+        verb = "gains" if step.by > 0 else "loses"
+        return f"{ROLE_WORDS.get(step.player, step.player)} {verb} {abs(step.by):,}"
+    return describe(step)
 
 
 def describe_to(holder: str, asker: str, operation: Operation) -> str:

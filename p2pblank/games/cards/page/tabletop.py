@@ -85,8 +85,7 @@ def _standing(view: CardsView) -> Iterator[str]:
     if view.dare and view.dare.judge != view.you:
         yield dares.in_words(view.dare)
     for each in view.standing:
-        left = f"({each.left}) " if each.left else ""
-        yield left + (each.words if each.catchable else f"{each.title} {each.words}".strip())
+        yield (each.words or each.title) + (f" ({each.left})" if each.left else "")
 
 
 def _spotlight(scene: Scene[CardsView]) -> Spotlight | None:

@@ -78,7 +78,7 @@ def having_played(text, points=None):
 def test_a_dare_is_answered_with_one_key_and_the_others_see_its_stakes():
     game, ana = having_played("Hum for 20 seconds or lose 50")
     assert ana.page.callouts[0].actions[:3] == ("yes", "no", "timer")
-    assert "-50" in Seat(game, "Ben").sit().page.tabletop.cards.standing[0]
+    assert "Ana loses 50" in Seat(game, "Ben").sit().page.tabletop.cards.standing[0]
     ana.do("timer")
     assert [call.seconds for call in Seat(game, "Ben").sit().page.callouts] == [20]
     ana.do("no")
@@ -101,7 +101,7 @@ def test_a_catch_takes_two_keys_and_three_among_several_rules():
     [
         ([">Rules and time", ">standing rule", ">They lose 7"], "when somebody is caught"),
         ([">Set a dare", ">Ana", ">if not, -7", "no"], "dare its player; if not"),
-        ([">Adjust", ">The leader", ">-7"], "the leader's score by -7"),
+        ([">Adjust", ">The leader", ">-7"], "the leader loses 7"),
         ([">Values and", ">Work out", ">Ben", ">Negate"], "score ×-1"),
         ([">Values and", ">Swap scores", ">Ana", ">Ben"], "swap scores"),
         ([">Rules and time", ">last a while", ">rounds", "=2"], "last 2 rounds"),
