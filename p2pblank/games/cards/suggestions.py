@@ -14,8 +14,8 @@ from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.operations import ME, THIS, Operation, Routine
 from p2pblank.games.cards.wording import dares, later
 from p2pblank.games.cards.wording.clauses import at_once
-from p2pblank.games.cards.wording.deeds import Steps
 from p2pblank.games.cards.wording.plain import THEY, last_named, sentences, with_roles
+from p2pblank.games.cards.wording.said import Steps
 from p2pblank.text import checked
 
 _LONGEST_TEXT, _LONGEST_SENTENCE = 500, 200

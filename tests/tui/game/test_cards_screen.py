@@ -38,7 +38,7 @@ async def test_discarding_passing_and_undoing_behind_the_curtain(tmp_path):
 async def test_an_unforeseen_card_takes_six_keys_and_then_three(tmp_path):
     # Copies learn apart, so the same card must come back to be played again.
     async with table(tmp_path, cards(hand_size=1), copies(ODD), bots=1, pace=3600) as ana:
-        await ana.do("o", "p", ">Ana", "1", "enter")
+        await ana.do("o", "t", "p", ">Ana", "1", "enter")
         assert "step" not in ana.game.offers
         await ana.do("a", "2", "-", "3", "enter", "r")
         await ana.reads("will remember")

@@ -68,7 +68,7 @@ async def test_hostile_text_in_cards_stays_text(tmp_path):
         await ana.do("h")
         steps = (
             ["1", "enter"],
-            ["o", "i", "1", f"={NASTY}"],
+            ["o", "c", "i", "1", f"={NASTY}"],
             ["t", f"={NASTY}"],
             ["e"],
             ["escape", "z", "1"],

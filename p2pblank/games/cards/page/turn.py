@@ -96,13 +96,13 @@ class Turn:
                 yield Call("You can probably give this one away.", (play_on, play), "")
             else:
                 yield from (play, play_on)
-            if (face_down := m.Play(card.slot, face_down=True)) in self._scene.moves:
-                yield Offer("face_down", "Face down", face_down)
         elif self._view.hand:
             yield Call("Choose a card.", tone="")
         if self._view.hand:
             yield Offer("discard", "Discard", self._discard)
         yield Offer("pass", "Pass", Pass())
+        if card and (face_down := m.Play(card.slot, face_down=True)) in self._scene.moves:
+            yield Offer("face_down", "Face down", face_down)
 
     def _out_of_turn(self, card: Seen) -> Iterator[Call | Offer]:
         for interrupt in self._scene.each(m.Interrupt):

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from p2pblank.games.cards import operations as op
-from p2pblank.games.cards.wording.deeds import DEEDS, STATEMENTS, Reading, Said, Steps
+from p2pblank.games.cards.wording.deeds import DEEDS
 from p2pblank.games.cards.wording.plain import THEY
+from p2pblank.games.cards.wording.said import Reading, Said, Steps
+from p2pblank.games.cards.wording.statements import STATEMENTS
 
 MUST = r"(?:(?:must|will|shall|may|can|ha(?:s|ve) to|gets? to|each|all|both|then) )*"
 _JOINT = re.compile(r",? (?:and then|and|then|but) |, ")
+_MOST_JOINTS = 4  # each is tried as the place to split
 _DOER = re.compile(
     r"(?:then )?(?:(?:(?:choose|pick|force|make|select|name) (?P<chosen>\$\w+|[2-4] "
     r"(?:other )?players)"
@@ -21,6 +24,8 @@ _FOR_ONE_ONLY = (op.Pair, op.Swap, op.EndGame, op.Cancel, op.Reverse, op.RollDic
 @lru_cache(maxsize=1024)
 def at_once(words: str, who: str = op.ME, they: str = op.THEM) -> tuple[op.Operation, ...]:
     """Nothing, unless all of it is understood. `who` does what has no doer of its own."""
+    if len(_JOINT.findall(words)) > _MOST_JOINTS:
+        return ()
     if steps := _reading(STATEMENTS, words, who, they):
         return tuple(steps)
     if both := re.fullmatch(r"(\$\w+) and (\$\w+) (.+)", words):

@@ -9,9 +9,9 @@ from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.blanks import with_players
 from p2pblank.games.cards.operations import EVERYONE, ME, THEM, WHO
 from p2pblank.games.cards.wording.clauses import MUST, at_once
-from p2pblank.games.cards.wording.deeds import Steps
 from p2pblank.games.cards.wording.later import GAME_WORDS, STATE, after_task, sentence
 from p2pblank.games.cards.wording.plain import LOSER, THEY, WINNER, last_named
+from p2pblank.games.cards.wording.said import Steps
 
 IS_IT_SO = "Is it so?"
 

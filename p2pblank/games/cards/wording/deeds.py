@@ -1,53 +1,14 @@
 """What a card tells a player to do, such as "draw 2 cards". Each pattern is a whole clause."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places
 from p2pblank.games.cards.operations import EACH, EVERYONE, ME, OTHERS, THEM, THIS, Operation
 from p2pblank.games.cards.places import DISCARDS, PILE, hand, table
-from p2pblank.games.cards.wording.kinds import KIND, kind_of
+from p2pblank.games.cards.wording.kinds import KIND
 from p2pblank.games.cards.wording.plain import PLAYER, THEY, WHOSE
-
-Steps = Sequence[Operation]
-
-
-@dataclass(frozen=True)
-class Said:
-    """A clause that fits a pattern."""
-
-    match: re.Match[str]
-    who: str
-    """Who is to do it."""
-    they: str
-
-    def __getitem__(self, group: str) -> str:
-        return self.match.groupdict().get(group) or ""
-
-    def has(self, words: str) -> bool:
-        """Outside the name of a kind of card."""
-        return (
-            re.search(rf"\b(?:{words})\b", self.match[0].replace(self["kind"], "", 1)) is not None
-        )
-
-    @property
-    def n(self) -> int:
-        return int(self["n"][:12]) if self["n"].lstrip("+-").isdecimal() else 1
-
-    @property
-    def times(self) -> range:
-        return range(min(self.n, op.MAX_ROUTINE + 1))
-
-    def other(self, otherwise: str = THEM) -> str:
-        return self.they if self["p"] == THEY else self["p"] or otherwise
-
-    def kind(self) -> op.Matching:
-        return kind_of(self["kind"], self.they)
-
-
-Reading = Callable[[Said], Steps]
+from p2pblank.games.cards.wording.said import Reading, Said, Steps, arithmetic
 
 POINTS = r"(?:an? (?:extra|bonus) |another )?(?P<n>[+-]?\d+|a(?= point))(?: (?:\w+ )?points?)?"
 COUNT = r"(?P<n>\d+|an?|another|any(?: 1)?)"
@@ -95,7 +56,7 @@ def _table(said: Said) -> str:
     return table(said.they if owner == THEY else owner)
 
 
-def _per(said: Said) -> Steps:
+def for_each(said: Said) -> Steps:
     by = -abs(said.n) if re.match(_LOSE, said.match[0]) else said.n
     if said.has("in \\S+ hand|holds?"):
         return [op.Score(said.who, "add", by, op.Matching(hand(said.other(said.who))))]
@@ -106,33 +67,12 @@ def _rescore(said: Said) -> Steps:
     return [op.Score(said.other(said.who), *arithmetic(said))]
 
 
-def arithmetic(said: Said) -> tuple[op.Arithmetic, int]:
-    for words, change in _CHANGES.items():
-        if said.has(words):
-            return change
-    if said.has(r"multipl\w+|times|x\d+"):
-        return "multiply", said.n
-    if said.has("divided?"):
-        return "divide", said.n
-    if said.has("less|fewer"):
-        return "add", -abs(said.n)
-    is_relative = said.has("more|extra|additional") or said["n"].startswith("+")
-    return "add" if is_relative else "set", said.n
-
-
-_CHANGES: dict[str, tuple[op.Arithmetic, int]] = {
-    "doubl(?:e|es|ed)|twice": ("multiply", 2),
-    "tripl(?:e|es|ed)": ("multiply", 3),
-    "half|halve[sd]?": ("divide", 2),
-    "negate[sd]?|invert(?:s|ed)?|negative|opposite": ("multiply", -1),
-    "nothing|worthless|all (?:of )?\\S+ score": ("set", 0),
-}
 _CHANGE = r"(?:double|triple|halve|negate|invert)s?"
 
 DEEDS: dict[str, Reading] = {
     # Points
     rf"(?:{_GAIN}|{_LOSE}) {POINTS} (?:for (?:each|every)|per) "
-    rf"(?:card (?:in {WHOSE} hand|\$me hold)|{KIND})": _per,
+    rf"(?:card (?:in {WHOSE} hand|\$me hold)|{KIND})": for_each,
     rf"(?:{_GAIN}|{_LOSE}) (?:that (?:many|number of) points|(?:points equal to )?the "
     r"(?:result|number rolled|roll|total)(?: in points)?)": lambda s: [
         op.Score(s.who, "add", -1 if re.match(_LOSE, s.match[0]) else 1, "roll")
@@ -288,67 +228,3 @@ DEEDS: dict[str, Reading] = {
     r"(?:flip|toss)e?s? a coin": lambda _: [op.FlipCoin()],
     r"end the game": lambda _: [op.EndGame("highest")],
 }
-
-_WORTH = (
-    r"(?:(?:is|are|becomes?) (?:worth|worthless)|counts?(?: for| as)?|scores?|(?:is|are)(?= \w+d$))"
-    r"(?: (?:doubled?|twice(?: as much)?|tripled?|half(?: as much)?|halved|nothing|negative|negated"
-    r"|x?(?:an extra )?(?P<n>[+-]?\d+)(?: (?:more|extra|less|fewer|times))?))?"
-    r"(?: points?)?(?: (?:more|extra|less|each))?"
-)
-
-
-def _worth(said: Said) -> Steps:
-    if not (said["n"] or any(map(said.has, _CHANGES))):
-        return []
-    return [op.Modify(THIS, said.kind(), *arithmetic(said))]
-
-
-def _limit(said: Said) -> Steps:
-    is_down = said.has("down|decreased?|decreases|reduced?|lower(?:ed)?")
-    how: op.Arithmetic = "add" if said.has("by") else "set"
-    change = (
-        arithmetic(said)
-        if not said["n"]
-        else (how, -said.n if is_down and how == "add" else said.n)
-    )
-    whose = said.other(EACH).replace(EACH, EVERYONE)
-    return [op.Limit("hand_size" if said.has("hand") else "target", *change, whose)]
-
-
-_LIMIT = (
-    rf"(?:the |{WHOSE} )?(?:hand size|target(?: score)?|goal|winning score|score needed to win)"
-)
-_BY = r"(?:to|by) (?P<n>\d+)(?: points| cards?)?"
-
-STATEMENTS: dict[str, Reading] = {
-    rf"(?P<n>[+-]\d+)(?: points)? (?:to|for) {PLAYER}": lambda s: [op.Adjust(s.other(), s.n)],
-    rf"(?P<n>\d+) points (?:to|for) {PLAYER}": lambda s: [op.Adjust(s.other(), s.n)],
-    r"(?P<n>[+-]\d+)(?: points)?|(?P<bare>\d+) points": lambda s: [
-        op.Adjust(s.who, int(s["bare"][:12] or s.n))
-    ],
-    rf"(?:worth )?(?P<n>[+-]?\d+)(?: points)? (?:for (?:each|every)|per) "
-    rf"(?:card in {WHOSE} hand|{KIND})": _per,
-    rf"(?:{WHOSE}|all) (?:scores?|points) (?:(?:is|are) (?:doubled|tripled|halved|negated)"
-    r"|(?:(?:is|are)(?: (?:re)?set to)?|becomes?|(?:go(?:es)?|drops?|resets?)(?: back)? to)"
-    r" (?P<n>-?\d+)(?: points)?)": lambda s: [op.Score(s.other(EACH), *arithmetic(s))],
-    rf"{_LIMIT} (?:is|becomes) (?:doubled|halved|(?P<n>\d+)(?: points| cards)?)": _limit,
-    rf"{_LIMIT} (?:goes (?:up|down)|(?:is )?"
-    rf"(?:increase|decrease|raise|reduce|lowere?)[sd]?) {_BY}": _limit,
-    rf"(?:raise|lower|increase|decrease|reduce|set|change) {_LIMIT} {_BY}": _limit,
-    rf"(?:the attached card|that card) {_WORTH}": lambda s: [
-        op.Modify(THIS, op.Matching(places.HOST), *arithmetic(s))
-    ],
-    rf"{KIND} {_WORTH}": _worth,
-    rf"(?=all|every){KIND} (?:is|are) (?:destroyed|discarded|removed|killed)": lambda s: [
-        op.MoveCards(None, DISCARDS, s.kind())
-    ],
-    rf"{THIS_CARD} is (?:discarded|destroyed)": lambda _: [op.MoveCards(to=DISCARDS, cards=THIS)],
-    r"(?:play|turn order|the (?:order|direction) of play|direction) (?:is reversed|reverses"
-    r"|goes the other way|changes direction)": lambda _: [op.Reverse()],
-    rf"\$me and {PLAYER} (?:are|become) (?:a team|partners|teammates)": lambda s: [
-        op.Pair("team", ME, s.other())
-    ],
-    r"extra turn": lambda s: [op.ExtraTurn(s.who)],
-    r"the game (?:ends|is over)|game over": lambda _: [op.EndGame("highest")],
-}
-"""Those with no doer. A reading with no steps is no reading."""

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.operations import ME, THIS, WHO
 from p2pblank.games.cards.wording.clauses import MUST, at_once
-from p2pblank.games.cards.wording.deeds import THIS_CARD, Steps
+from p2pblank.games.cards.wording.deeds import THIS_CARD
 from p2pblank.games.cards.wording.kinds import KIND, kind_of
+from p2pblank.games.cards.wording.said import Steps
 
 GAME_WORDS = re.compile(
     r"\b(?:(?<!who )points|(?<=a )point|cards?|pile|discard\w*|scores?|worth|game|rounds?"

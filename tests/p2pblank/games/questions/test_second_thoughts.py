@@ -10,6 +10,7 @@ from p2pblank.games.questions.moves import Answer, Score, TakeBack
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.games.questions.supplies import QuestionsSupplies
 from tests.support.questions import Game, questions_of
+from tests.support.rules_seat import Seat
 
 
 def take_backs(game, player):
@@ -80,3 +81,12 @@ def test_q27_not_after_the_next_roll_nor_for_a_typed_answer_that_matches():
     game.roll(1)
     with pytest.raises(Refused, match="cannot be taken back"):
         game.move("Ben", TakeBack(1, "Ana"))
+
+
+def test_q27_the_authors_page_offers_it():
+    game = Game()
+    game.roll(2)
+    game.judge(False, False)
+    assert "take_back" not in [action.id for action in Seat(game, "Cy").sit().page.actions]
+    Seat(game, "Ben").sit().do("take_back", ">Cy is wrong")
+    assert game.points == [5, 5, 6]
