@@ -13,9 +13,9 @@ from p2pblank.games.contract.page.form import Corners, CornersField, Field, File
 from p2pblank.games.contract.workshop import Workshop
 from p2pblank.library import scan
 from p2pblank.library.deck import Deck
+from p2pblank.library.replica import Replica
 from p2pblank.library.scan_review import ScanReview
 from p2pblank.present.context import Context
-from p2pblank.present.replica import Replica
 from p2pblank.text import counted
 
 MAX_PHOTO_BYTES_HELD = 200 << 20

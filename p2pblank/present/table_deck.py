@@ -10,9 +10,9 @@ from p2pblank.games.contract.workshop import Workshop
 from p2pblank.library.deck import Deck
 from p2pblank.library.deck.names import STARTER
 from p2pblank.library.merging.conflicts import Conflict, conflicts, keep_all, resolve
+from p2pblank.library.replica import Replica
 from p2pblank.present.context import Context
 from p2pblank.present.deck_upload import DeckUpload
-from p2pblank.present.replica import Replica
 from p2pblank.present.scanning import ScanForm
 from p2pblank.runner import commands
 from p2pblank.text import counted

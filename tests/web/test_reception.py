@@ -188,3 +188,12 @@ async def test_a_damaged_guest_book_costs_a_knock_and_a_newer_one_is_left_alone(
     async with served(profile, Resume()) as table:
         assert "newer p2pblank" in table.reach.trouble
     assert profile.guests_path.read_text() == newer
+
+
+async def test_a_newcomer_never_gets_the_number_and_shelves_of_a_guest_who_has_gone(table):
+    await table.guest("Ben")
+    [ben] = table.reach.guests
+    table.hosting.remove(ben.number)
+    await until(lambda: table.names == ["Ana"] and not table.reach.guests)
+    await table.guest("Ben")
+    assert [guest.number for guest in table.reach.guests] == [ben.number + 1]

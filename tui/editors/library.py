@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from textual.app import App
@@ -10,16 +9,13 @@ from textual.message import Message
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
-from p2pblank.games.cards.page.deck_editor import DeckEditor
 from p2pblank.games.contract.flow import Editor
 from p2pblank.games.contract.page import Page
-from p2pblank.games.contract.workshop import Errand, Writer
-from p2pblank.games.questions.page.editor import QuestionEditor
-from p2pblank.library.belongings import Belongings
+from p2pblank.games.contract.workshop import Errand
+from p2pblank.library.editors import LibraryEditors
 from p2pblank.library.library import Library
 from p2pblank.present.context import Context, User
 from p2pblank.present.presenter import Presenter
-from p2pblank.present.replica import Replica
 from p2pblank.present.threaded import ThreadedErrands
 from tui.editors.overlays import Overlays
 from tui.phones import launching
@@ -44,25 +40,18 @@ class LibraryWriting:
         self._site: SoloSite | None = None
         self.presenter = Presenter((), context)
         self._overlays, self._is_over = Overlays(app, self.act), asyncio.Event()
-        belongings, workshop = Belongings(library, library.photos, owner), self.presenter.workshop
-        self.writer = Writer(owner or name, belongings, workshop, is_one_of_several=bool(owner))
+        self.editors = LibraryEditors(library, self.presenter.workshop, name, owner)
 
     async def cards(self, deck: str, changes: Sequence[bytes], card: Card | None) -> list[bytes]:
         """Returns the changes that were made, and saved."""
-        workshop, written = self.writer.workshop, list[bytes]()
-
-        def save(new: list[bytes]) -> None:
-            written.extend(new)
-            workshop.save(partial(self._library.keep, deck, new))
-
-        await self.run(DeckEditor(self.writer, Replica(workshop, lambda: changes, save), card))
-        return written
+        await self.run(self.editors.for_deck(deck, changes, card))
+        return self.editors.written
 
     async def surprises(self, card: Card | None) -> None:
-        await self.run(DeckEditor(self.writer, None, card))
+        await self.run(self.editors.for_surprises(card))
 
     async def questions(self, id: str = "") -> None:
-        await self.run(QuestionEditor(self.writer, id))
+        await self.run(self.editors.for_questions(id))
 
     def act(self, id: str, value: object = None, seen: int | None = None) -> Page:
         self.presenter.act(id, value)

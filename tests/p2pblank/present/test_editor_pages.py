@@ -20,8 +20,8 @@ from p2pblank.games.questions.question import Question
 from p2pblank.library.belongings import Belongings
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
+from p2pblank.library.replica import Replica
 from p2pblank.present.context import Context, User
-from p2pblank.present.replica import Replica
 from p2pblank.text import checked
 from tests.support.lobbies import Person
 from tests.support.photos import encoded

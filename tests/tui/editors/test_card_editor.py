@@ -7,7 +7,7 @@ from p2pblank.games.cards.page.deck_editor import DeckEditor
 from p2pblank.games.cards.picture import pixel
 from p2pblank.games.contract import workshop
 from p2pblank.library.deck import Deck
-from p2pblank.present.replica import Replica
+from p2pblank.library.replica import Replica
 from p2pblank.table import Snapshot
 from tests.support.alone import HOSTILE
 from tests.support.decks import deck_of
@@ -118,8 +118,9 @@ def together(writing):
         player.writing.act("")
 
     def open(writing):
-        replica = Replica(writing.writer.workshop, lambda: shared[-1], list, lambda: "table")
-        return writing.run(DeckEditor(writing.writer, replica, card))
+        writer = writing.editors.writer
+        replica = Replica(writer.workshop, lambda: shared[-1], list, lambda: "table")
+        return writing.run(DeckEditor(writer, replica, card))
 
     return writing(open), ben_writes
 

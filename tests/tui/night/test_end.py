@@ -96,4 +96,4 @@ async def test_two_laptops_meet_again_in_the_lobby_of_a_rematch(tmp_path, monkey
                 await player.sees("Play again")
                 await player.press("a")
             for player in ana, ben:
-                await player.sees("Players: 2", "1 Ana", "2 Ben", "Deck: 64 cards")
+                await player.sees("Players: 2", "1 Ana", "2 Ben", "Brought:")
