@@ -190,7 +190,8 @@ async def test_a_damaged_guest_book_costs_a_knock_and_a_newer_one_is_left_alone(
     assert profile.guests_path.read_text() == newer
 
 
-async def test_a_newcomer_never_gets_the_number_and_shelves_of_a_guest_who_has_gone(table):
+async def test_a_newcomer_never_gets_the_shelves_of_a_guest_who_has_gone(table, monkeypatch):
+    monkeypatch.setattr("secrets.choice", min)
     await table.guest("Ben")
     [ben] = table.reach.guests
     table.hosting.remove(ben.number)
