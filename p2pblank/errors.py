@@ -2,8 +2,15 @@
 
 from sync.errors import NewerFormat, Problem
 
-__all__ = ["NewerFormat", "Problem", "Refused"]
+__all__ = ["NeedsLaptop", "NewerFormat", "Problem", "Refused"]
 
 
 class Refused(Problem):
     """A move that the rules do not allow now. The game is as it was."""
+
+
+class NeedsLaptop(Problem):
+    """In a browser, the libraries for some formats are not there."""
+
+    def __init__(self) -> None:
+        super().__init__("This kind of file cannot be read here.", "Save it as CSV or plain text.")

@@ -7,8 +7,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import platformdirs
-
 from p2pblank.errors import Problem
 from sync.store import StorageDamaged, Store
 
@@ -16,9 +14,15 @@ if TYPE_CHECKING:
     from sync.identity import Identity
 
 
+def _usual_home() -> Path:
+    import platformdirs  # a browser has none
+
+    return platformdirs.user_data_path("p2pblank", appauthor=False)
+
+
 class Profile:
     def __init__(self, home: Path | None = None) -> None:
-        self.home = (home or platformdirs.user_data_path("p2pblank", appauthor=False)).expanduser()
+        self.home = (home or _usual_home()).expanduser()
         self.library_path = self.home / "library.sqlite3"
         self.games_folder = self.home / "games"
         self.games_index_path = self.home / "games.json"

@@ -15,6 +15,8 @@ NOT_FOUND = (
 )
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+LOCKDOWN = "delete globalThis.WebAssembly"
+"""Run before a page, it leaves that browser only a hosted seat."""
 
 _NAMES = (
     "chromium",

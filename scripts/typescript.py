@@ -8,12 +8,16 @@ from msgspec import inspect as kinds
 from p2pblank.games.cards.picture import PALETTE
 from p2pblank.games.contract import image
 from p2pblank.games.contract.page import Page, end, form
+from p2pblank.library.photos import THUMBNAIL_SIDE
 from p2pblank.web import limits, messages
+from p2pblank.web.worker.messages import FromPhone, ToPhone
 
 UNIONS = {
     "Role": messages.Role,
     "FromBrowser": messages.FromBrowser,
     "FromLaptop": messages.FromLaptop,
+    "ToPhone": ToPhone,
+    "FromPhone": FromPhone,
 }
 CONSTANTS = {
     "VERSION": messages.VERSION,
@@ -22,6 +26,7 @@ CONSTANTS = {
     "BEAT_SECONDS": limits.BEAT_SECONDS,
     "MAX_MESSAGE_BYTES": limits.MAX_MESSAGE_BYTES,
     "MAX_UPLOAD_BYTES": limits.MAX_UPLOAD_BYTES,
+    "THUMBNAIL_SIDE": THUMBNAIL_SIDE,
     "PALETTE": PALETTE,
     **{
         name: value

@@ -5,7 +5,6 @@ from p2pblank.games.cards.card import Card
 from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.page.form import File
 from p2pblank.games.questions.question import Question
-from p2pblank.library import scan
 from p2pblank.library.library import Library
 from p2pblank.library.photos import Photos
 from p2pblank.library.questions import Kept
@@ -28,7 +27,7 @@ class Belongings:
         self.surprises.keep_draft(self._owner, card)
 
     def photo(self, data: bytes) -> Image:
-        return self._photos.add(scan.open_photo(data).image)
+        return self._photos.add_file(data)
 
     def questions(self) -> dict[str, Question]:
         return {kept.id: kept.question for kept in self._questions.all(self._owner)}

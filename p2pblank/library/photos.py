@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from p2pblank.errors import Problem
 from p2pblank.games.contract.image import MAX_PHOTO_BYTES, MAX_SEALED_BYTES, MAX_SIDE, Image
 from p2pblank.library.disk import read_file, write_file
-from p2pblank.library.scan import JPEG_QUALITY
+from p2pblank.library.scan import JPEG_QUALITY, open_photo
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Bitmap
@@ -95,6 +95,10 @@ class Photos:
         image, photos = photographed(bitmap)
         self.put_all(photos.values())
         return image
+
+    def add_file(self, data: bytes) -> Image:
+        """As a camera wrote it."""
+        return self.add(open_photo(data).image)
 
     def _unsealed(self, hash: str) -> bytes | None:
         from p2pblank.key import sealed_photo

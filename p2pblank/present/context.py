@@ -32,6 +32,8 @@ class User:
     """The number of a guest's seat on this device. None while they watch."""
     sets: tuple[str, ...] = ()
     """Of their questions, the only ones that they bring."""
+    is_in_browser: bool = False
+    """The owner of a device that is a browser. It has one seat, and is the table's guest."""
 
     def plays(self, seat: SeatInfo) -> bool:
         if not seat.mine or seat.bot or self.role == "screen":

@@ -48,7 +48,8 @@ class LobbyStage(Stage):
         start = Offer("start", label, partial(self._get_ready, to_start=True))
         ready = Offer("ready", "Not yet" if self._is_ready else "I'm ready", self._get_ready)
         if self._own_seats and (self._has_company or self._has_pressed_start):
-            yield from (start, ready) if self._is_owner or self._is_ready else (ready, start)
+            is_host = self._is_owner and not context.user.is_in_browser
+            yield from (start, ready) if is_host or self._is_ready else (ready, start)
         else:
             yield start
         supplying = list(self._table.pages.offers()) if self._may_write else []
@@ -107,11 +108,12 @@ class LobbyStage(Stage):
     @property
     def _has_company(self) -> bool:
         status, seats = self.context.status, self.context.snapshot.seats
-        return bool(status and status.code) or any(seat.device == "hosted" for seat in seats)
+        is_networked = self.context.user.is_in_browser or bool(status and status.code)
+        return is_networked or any(seat.device == "hosted" for seat in seats)
 
     def _seating(self) -> Iterator[Offer]:
         context, user, send = self.context, self.context.user, self.context.send
-        if not any(seat.device == "browser" for seat in context.people):
+        if not user.is_in_browser:
             yield Offer("add_bot", "Add bot", partial(send, commands.AddBot()))
             if self._is_owner:
                 yield Offer("add_friend", "Add friend", self._add_friend)

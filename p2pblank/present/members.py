@@ -63,7 +63,7 @@ class Members:
             yield from self._for_seat(one)
         elif one.mine and self._is_owner:
             yield "Take a seat", partial(send, commands.TakeSeat())
-        if self._is_owner and not one.mine:
+        if self._is_owner and not (one.mine or self._user.is_in_browser):
             device = "phone" if isinstance(one, SeatInfo) and one.device == "browser" else "laptop"
             remove = commands.Remove(one.member, barred=True)
             yield f"Remove their {device} from this table", partial(send, remove)

@@ -54,7 +54,7 @@ class Presence:
         sight = self._snapshot.sights.get(self._player or "")
         if self._has_a_vote and self._snapshot.phase == "playing":
             options.append(Option("Mark somebody away…", self._choose_away))
-        if self._can_seat and self._is_owner:
+        if self._can_seat and self._is_owner and not self._context.user.is_in_browser:
             options.append(Option("Add a friend here…", self._add_friend))
         for move in sight.moves if sight else ():
             if isinstance(move, EndNow):

@@ -18,6 +18,7 @@ from p2pblank.profile import Profile
 from p2pblank.runner import saved
 from p2pblank.runner.commands import Command
 from p2pblank.runner.news import Closed, GuestRefused, Host, Join, News, Party, Resume, Way
+from p2pblank.runner.relay import Relay
 from p2pblank.runner.saved import SavedGame
 from p2pblank.runner.session import TableSession
 from p2pblank.table import Catalogue
@@ -56,6 +57,12 @@ class Runner:
         self._session: TableSession | None = None
         self._leaving: _Leaving = ""
         self._arriving: asyncio.Task[None] | None = None
+
+    @property
+    def relay(self) -> Relay | None:
+        """That of the table that it sits at now."""
+        session = self._session
+        return session.relay if session and session.device.has_arrived else None
 
     def open(self) -> None:
         self._thread.start()
@@ -254,15 +261,12 @@ class _MeshListener:
 
     def linked(self, peer: DeviceId) -> None:
         if session := self._session():
-            session.table.gossip.linked(peer)
-            session.photos.linked(peer)
-            session.wake()
+            session.relay.met(peer)
+            session.linked(peer)
 
     def unlinked(self, peer: DeviceId) -> None:
         if session := self._session():
-            session.table.gossip.unlinked(peer)
-            session.photos.unlinked(peer)
-            session.wake()
+            session.unlinked(peer)
 
     def received(self, peer: DeviceId, message: bytes) -> None:
         if session := self._session():

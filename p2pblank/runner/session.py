@@ -2,13 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import replace
 
 from p2pblank.errors import Problem
 from p2pblank.library.library import Library
+from p2pblank.runner import relay
 from p2pblank.runner.device import Device
 from p2pblank.runner.news import News, Party, Status
 from p2pblank.runner.photo_courier import PhotoCourier
@@ -49,7 +50,8 @@ class TableSession:
         self.saved, self.mesh, self._tell = saved, mesh, tell
         self._loop = asyncio.get_running_loop()
         self._due = asyncio.Event()
-        send = mesh.send if mesh else lambda peer, message: None
+        self.relay = relay.Relay(self, mesh.send if mesh else lambda peer, message: None)
+        send = self.relay.send
         self.table = Table(
             saved.summary.table,
             identity,
@@ -81,9 +83,21 @@ class TableSession:
         """A laptop that cannot save cannot send. Hanging up lets the others play on without it."""
         return _CANNOT_SAVE if self._disk_trouble else self.table.bars(peer)
 
+    def linked(self, peer: DeviceId) -> None:
+        self.table.gossip.linked(peer)
+        self.photos.linked(peer)
+        self.wake()
+
+    def unlinked(self, peer: DeviceId) -> None:
+        self.table.gossip.unlinked(peer)
+        self.photos.unlinked(peer)
+        self.wake()
+
     def received(self, peer: DeviceId, message: bytes) -> None:
         if message.startswith(MARK):
             self.photos.received(peer, message)
+        elif message.startswith(relay.MARK):
+            self.relay.hear(peer, message)
         elif self.table.received(peer, message, time.monotonic()):
             self.wake()
 
@@ -125,6 +139,7 @@ class TableSession:
 
     def clear_up(self) -> None:
         """A laptop that never got in keeps nothing of the table."""
+        self.relay.close()
         self.photos.close()
         if not (
             self.device.has_arrived or self.table.knows(self.table.me) or self.saved.summary.started
@@ -173,6 +188,7 @@ class TableSession:
         snapshot = self.device.look(now)
         if is_tick or snapshot is not self.snapshot:
             self._keep(snapshot, now)
+            self.relay.follow()
         if is_tick and self.mesh:
             self.photos.tick(is_dealing=snapshot.phase == "dealing" or bool(snapshot.lobby.awaited))
         self.device.tell_refusals(self._tell)
@@ -184,7 +200,8 @@ class TableSession:
         if self.device.let_bots_act(now):
             self.wake()
 
-    def _hang_up_on(self, peers: Iterable[DeviceId]) -> None:
+    def _hang_up_on(self, peers: Collection[DeviceId]) -> None:
+        self.relay.hang_up_on(peers)
         if self.mesh:
             for peer in peers:
                 self.mesh.drop(peer)

@@ -28,6 +28,10 @@ class Guest(Struct, kw_only=True):
     role: Role | Literal["owner"]
     number: int
     """Of their seat, whether or not they have taken it."""
+    has_keys: bool = False
+    """Their browser is a device, and this laptop hosts no seat for them."""
+    device: bytes = b""
+    """Once it has said which."""
 
     def __repr__(self) -> str:
         return f"Guest({self.number})"
@@ -42,6 +46,8 @@ class Night(Struct, kw_only=True):
     invitation: str = field(default_factory=new_secret)
     screen: str = field(default_factory=new_secret)
     seat: str = field(default_factory=new_secret)
+    passes: str = field(default_factory=new_secret)
+    """The key to the passes with which other laptops' phones may move here."""
     guests: list[Guest] = []
     numbers_used: set[int] = set()
     """None is given out twice, since it opens what its guest has written."""

@@ -39,6 +39,15 @@ LAST_WORDS_SECONDS = 1.0
 BEAT_SECONDS = 2.0
 """A socket is never silent for longer, so the page can tell a dead one."""
 
+LINE_BEAT_SECONDS = 1.0
+ASLEEP_SECONDS = 4.0
+"""A device answers what it hears on its line. One that is silent for so long is asleep."""
+PROOF_SECONDS = 60.0
+"""For a device to read its stored game, and say who it is."""
+REQUESTS_A_SECOND = 5
+REQUESTS_IN_A_BURST = 200
+"""On a line, beside the table's own messages."""
+
 
 class Allowance:
     """A token bucket."""

@@ -10,6 +10,7 @@ from p2pblank.web.limits import MAX_PHOTOS_ASKED
 VERSION = 1
 UNKNOWN_SECRET, OTHER_VERSION = 4001, 4002
 """Why a socket is closed before its handshake."""
+LINE_LABEL = "browser line"
 
 Role = Literal["player", "watcher", "screen"]
 Secret = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{22}\Z")]
@@ -32,6 +33,8 @@ class Hello(Message, frozen=True):
 class Join(Message, frozen=True):
     name: Words
     role: Role
+    has_keys: bool = False
+    """It runs a device of its own. If not, the laptop hosts its seat."""
 
 
 class Act(Message, frozen=True):
@@ -54,7 +57,60 @@ class Verdict(Message, frozen=True):
     lets_in: bool
 
 
-FromBrowser = Hello | Join | Act | Fetch | Verdict
+class Borrow(Message, frozen=True):
+    """A device asks for a watcher's pages from the laptop, which alone can scan paper cards."""
+
+    is_wanted: bool
+
+
+class Quit(Message, frozen=True):
+    """A device has left the table."""
+
+
+class Plug(Message, frozen=True):
+    """In place of Hello, on the second socket of a browser that is a device: its line."""
+
+
+class Proof(Message, frozen=True):
+    """Answers the summons."""
+
+    device: Annotated[bytes, Meta(min_length=32, max_length=32)]
+    signature: Annotated[bytes, Meta(min_length=64, max_length=64)]
+
+
+class Packet(Message, frozen=True):
+    """What devices say to each other follows. It goes either way."""
+
+
+class Again(Message, frozen=True):
+    """A device asks the laptop to move on to the rematch."""
+
+
+class Convert(Message, frozen=True):
+    """A file follows that the phone cannot read, and that its guest agreed to send."""
+
+    of_cards: bool
+
+
+class Beat(Message, frozen=True):
+    pass
+
+
+FromBrowser = (
+    Hello
+    | Join
+    | Act
+    | Fetch
+    | Verdict
+    | Borrow
+    | Quit
+    | Plug
+    | Proof
+    | Packet
+    | Again
+    | Convert
+    | Beat
+)
 
 
 class Door(Message, frozen=True):
@@ -81,6 +137,8 @@ class Farewell(Message, frozen=True):
     """The results stay up in its place."""
     is_final: bool = False
     """There is nothing to join again."""
+    is_to_all: bool = False
+    """The laptop is leaving, and a device may carry on through another."""
 
 
 class Invitation(Struct, frozen=True):
@@ -103,6 +161,10 @@ class Welcome(Message, frozen=True):
     role: Role | Literal["owner"]
     invitation: Invitation | None = None
     knocks: tuple[Knock, ...] = ()
+    has_keys: bool = False
+    """It is a device, and makes its own pages."""
+    is_moving_in: bool = False
+    """It came with a pass, so its seat may follow from another laptop's page."""
 
 
 class Update(Message, frozen=True):
@@ -118,8 +180,38 @@ class Photo(Message, frozen=True):
     hash: str
 
 
-class Beat(Message, frozen=True):
-    pass
+class Summons(Message, frozen=True):
+    """The first message on a line. The device signs all three, under LINE_LABEL."""
+
+    table: bytes
+    laptop: bytes
+    challenge: bytes
+    watches: bool
 
 
-FromLaptop = Door | Knocking | Farewell | Welcome | Update | Photo | Beat
+class Doorways(Message, frozen=True):
+    """The pages of the table's other laptops, each with this device's pass."""
+
+    urls: dict[str, str]
+    """By their owners' names."""
+
+
+class Converted(Message, frozen=True):
+    """What the file held follows, as JSON, unless it could not be read."""
+
+    words: str
+
+
+FromLaptop = (
+    Door
+    | Knocking
+    | Farewell
+    | Welcome
+    | Update
+    | Photo
+    | Beat
+    | Summons
+    | Packet
+    | Doorways
+    | Converted
+)

@@ -12,10 +12,12 @@ from p2pblank.present.context import User
 from p2pblank.runner import commands
 from p2pblank.text import checked_name
 from p2pblank.web import limits
+from p2pblank.web.devices import Devices
 from p2pblank.web.feed import Feed
 from p2pblank.web.guest_book import NUMBERS, Guest, GuestBook, new_secret
 from p2pblank.web.guests import OWNER, SCREEN, Guests
 from p2pblank.web.messages import (
+    Borrow,
     Door,
     Farewell,
     FromBrowser,
@@ -23,6 +25,7 @@ from p2pblank.web.messages import (
     Join,
     Knock,
     Knocking,
+    Quit,
     Verdict,
     Welcome,
 )
@@ -36,6 +39,7 @@ _WISHES = {"player": "play", "watcher": "watch", "screen": "show the table"}
 _REMOVED = "You were removed from the table."
 _MOVED = "Your seat has moved to another browser."
 _LEFT = "You have left the table. Thanks for playing!"
+_KEYS_LOST = "This browser has lost the keys to its seat. Join again for a new one."
 _KEPT = "Your seat is kept for you."
 _TOO_MANY_TABS = "The game is open in other tabs of this browser."
 
@@ -67,6 +71,8 @@ class Reception:
         self.trouble = ""
         self._callers: dict[int, _Caller] = {}
         self._knock_numbers = count(1)
+        self.devices = Devices(guests, self.night, self.uploads, self._is_theirs)
+        self._borrowers: set[str] = set()
 
     @property
     def knocks(self) -> tuple[Knock, ...]:
@@ -75,6 +81,7 @@ class Reception:
     def secrets(self, host: str) -> Iterator[str]:
         yield from (guest.key for guest in self.night.guests)
         yield from (self.night.invitation, self.night.screen, NO_SECRET)
+        yield from self.devices.passes()
         if self.handover:
             yield self.handover
         if is_loopback(host):
@@ -94,6 +101,8 @@ class Reception:
             self._forget(lambda old: old.key == visit.key or old.role == "owner", _MOVED)
             self.night.guests.append(Guest(key=visit.key, name="", role="owner", number=OWNER))
             self.save()
+        elif device := self.devices.passes().get(visit.secret):
+            self._move_in(visit, device)
         self.visits[visit] = ""
         if guest := self.guest_of(visit):
             most = limits.MAX_SCREENS if guest.number == SCREEN else limits.MAX_TABS
@@ -112,6 +121,13 @@ class Reception:
                 self._try(visit, partial(self._consider, visit, message))
             case Verdict() if guest and guest.role == "owner":
                 self.answer(message.knock, message.lets_in)
+            case Borrow() if guest and guest.has_keys:
+                self._guests.forget(guest.number)
+                self._borrowers -= {guest.key}
+                self._borrowers |= {guest.key} if message.is_wanted else set()
+                self.review()
+            case Quit() if guest and guest.has_keys and guest not in self.devices.barred():
+                self._strike_off(guest, _LEFT)
 
     def answer(self, knock: int, lets_in: bool) -> None:
         if caller := self._callers.pop(knock, None):
@@ -120,10 +136,16 @@ class Reception:
     def remove(self, number: int) -> None:
         """They may have kept the QR code, or passed it on, so it changes."""
         self.night.invitation = new_secret()
+        self.devices.bar(number)
         self._forget(lambda guest: guest.number == number, _REMOVED)
         self._guests.dismiss(number)
         self.save()
         self.review()
+
+    def shut_out_barred(self) -> None:
+        """Any laptop at the table may have removed a device."""
+        for guest in self.devices.barred():
+            self.remove(guest.number)
 
     def review(self) -> None:
         self._callers = {
@@ -131,11 +153,13 @@ class Reception:
             for number, caller in self._callers.items()
             if caller.visit in self.visits and not self.guest_of(caller.visit)
         }
+        self.devices.review()
         self._changed()
         waiting = {caller.visit: caller for caller in self._callers.values()}
         for visit, fault in self.visits.items():
             if guest := self.guest_of(visit):
-                visit.place(self._welcome(guest), self._feed(guest))
+                has_feed = not guest.has_keys or guest.key in self._borrowers
+                visit.place(self._welcome(guest, visit), self._feed(guest) if has_feed else None)
             elif caller := waiting.get(visit):
                 words = "Ask whoever has the laptop to let you in."
                 visit.place(Knocking(words, caller.knock.check))
@@ -166,7 +190,7 @@ class Reception:
 
     def _consider(self, visit: Visit, wish: Join) -> None:
         name = "A screen" if wish.role == "screen" else checked_name(wish.name)
-        wish, seats = Join(name, wish.role), self._guests.seats.values()
+        wish, seats = Join(name, wish.role, wish.has_keys), self._guests.seats.values()
         theirs = [s for s in seats if wish.role == "player" and s.name.lower() == name.lower()]
         if not theirs:
             self._check_has_room(wish)
@@ -209,10 +233,35 @@ class Reception:
         if not (free := {*NUMBERS} - self.night.numbers_used - {*self._guests.seats}):
             raise Problem("Too many have come and gone at this table.", "Host a new one.")
         self.night.numbers_used.add(number := secrets.choice([*free]))
-        self.night.guests.append(Guest(key=key, name=wish.name, role=wish.role, number=number))
+        has_keys = wish.has_keys and wish.role != "screen"
+        self.night.guests.append(Guest(key=key, name=wish.name, role=wish.role, number=number, has_keys=has_keys))
         self.save()
-        if wish.role == "player":
+        if wish.role == "player" and not has_keys:
             self._guests.runner.send(commands.AddGuest(wish.name, True, number), number)
+
+    def _move_in(self, visit: Visit, device: bytes) -> None:
+        """With a pass, from another laptop's page."""
+        if (known := self.guest_of(visit)) and known.device == device:
+            return
+        self._forget(lambda old: old.key == visit.key or old.device == device, _MOVED)
+        self._admit(visit.key, Join(self.devices.name_of(device), "player", has_keys=True))
+        self._is_theirs(self.night.guests[-1], device)
+
+    def _is_theirs(self, guest: Guest, device: bytes) -> bool:
+        """A guest is one device all night, or one invitation would be many shares of the key."""
+        if not guest.device:
+            guest.device = device
+            self.save()
+            self.shut_out_barred()
+        elif guest.device != device:
+            self._strike_off(guest, _KEYS_LOST)
+        return guest in self.night.guests
+
+    def _strike_off(self, guest: Guest, words: str) -> None:
+        self.devices.strike_off(guest)
+        self._forget(guest.__eq__, words)
+        self.save()
+        self.review()
 
     def _leave(self, number: int, for_good: bool) -> None:
         """They stay in the book, so that they can come back to what they wrote."""
@@ -228,7 +277,13 @@ class Reception:
             for visit in self._visits_of(guest):
                 visit.place(Farewell(words))
 
-    def _welcome(self, guest: Guest) -> Welcome:
+    def _welcome(self, guest: Guest, visit: Visit) -> Welcome:
+        if guest.has_keys:
+            return Welcome(
+                guest.role,
+                has_keys=True,
+                is_moving_in=visit.secret != guest.key and visit.secret in self.devices.passes(),
+            )
         invitation = self.invitation if guest.role in ("owner", "screen") else None
         return Welcome(guest.role, invitation, self.knocks if guest.role == "owner" else ())
 

@@ -17,7 +17,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from p2pblank.errors import Problem
-from p2pblank.web import limits
+from p2pblank.web import limits, runtime
 from p2pblank.web.channel import MAX_FRAME_BYTES
 from sync.addresses import LOOPBACK, is_loopback, listen
 
@@ -32,7 +32,7 @@ _TYPES = {
     ".txt": "text/plain; charset=utf-8",
 }
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; font-src 'self'; "
     "img-src 'self' blob: data:; connect-src 'self' ws://{host}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
@@ -121,7 +121,7 @@ def _listening(interface: str | None, ports: Iterable[int]) -> list[socket.socke
     raise Problem(f"Browsers cannot join. {cause}", "Choose another port with --browser-port.")
 
 
-def _respond(connection: ServerConnection, request: Request) -> Response | None:
+async def _respond(connection: ServerConnection, request: Request) -> Response | None:
     """None lets a socket through. Only our own address counts as ours, against DNS rebinding."""
     address, port = connection.local_address
     names = (address, "localhost") if is_loopback(address) else (address,)
@@ -133,23 +133,26 @@ def _respond(connection: ServerConnection, request: Request) -> Response | None:
         if request.headers.get_all("Origin") == [f"http://{host}"]:
             return None
         return connection.respond(HTTPStatus.FORBIDDEN, "This is for p2pblank's own page.\n")
+    if path.startswith("/runtime/") and (found := await asyncio.to_thread(_runtime, path)):
+        return _served(*found, request.headers, host)
     files = {f"/{file.name}": file for file in STATIC.iterdir() if file.suffix in _TYPES}
     if (file := files.get("/index.html" if path in _PAGES else path)) is None:
         return connection.respond(HTTPStatus.NOT_FOUND, f"The table is at http://{host}\n")
-    return _served(file, request.headers, host)
+    contents = _contents(file, file.stat().st_mtime_ns)
+    return _served(*contents, _TYPES[file.suffix], request.headers, host)
 
 
-def _served(file: Path, asked: Headers, host: str) -> Response:
-    body, packed, tag = _contents(file, file.stat().st_mtime_ns)
+def _served(packed: bytes, tag: str, kind: str, asked: Headers, host: str) -> Response:
     headers = Headers(
         {
             "Cache-Control": "no-cache",
             "Connection": "close",
             "Content-Security-Policy": _POLICY.format(host=host),
-            "Content-Type": _TYPES[file.suffix],
+            "Content-Type": kind,
             "Cross-Origin-Resource-Policy": "same-origin",
             "ETag": tag,
             "Referrer-Policy": "no-referrer",
+            "Unpacked-Length": str(int.from_bytes(packed[-4:], "little")),  # for a progress bar
             "X-Content-Type-Options": "nosniff",
         }
     )
@@ -157,11 +160,21 @@ def _served(file: Path, asked: Headers, host: str) -> Response:
         return Response(304, "Not Modified", headers)
     if "gzip" in "".join(asked.get_all("Accept-Encoding")):
         body, headers["Content-Encoding"] = packed, "gzip"
+    else:
+        body = gzip.decompress(packed)
     headers["Content-Length"] = str(len(body))
     return Response(200, "OK", headers, body)
 
 
 @lru_cache(64)
-def _contents(file: Path, changed_at: int) -> tuple[bytes, bytes, str]:
-    body = file.read_bytes()
-    return body, gzip.compress(body), f'W/"{hashlib.sha256(body).hexdigest()[:32]}"'
+def _contents(file: Path, changed_at: int) -> tuple[bytes, str]:
+    return _tagged(gzip.compress(file.read_bytes(), mtime=0))
+
+
+def _runtime(path: str) -> tuple[bytes, str, str] | None:
+    found = runtime.packed(path.removeprefix("/runtime/"))
+    return found and (*_tagged(found[0]), found[1])
+
+
+def _tagged(packed: bytes) -> tuple[bytes, str]:
+    return packed, f'W/"{hashlib.sha256(packed).hexdigest()[:32]}"'

@@ -12,7 +12,7 @@ from p2pblank.web.feed import Feed
 from p2pblank.web.guest_book import GuestBook, new_secret
 from p2pblank.web.guests import Guests
 from p2pblank.web.limits import LAST_WORDS_SECONDS
-from p2pblank.web.messages import Farewell, Invitation
+from p2pblank.web.messages import Farewell, Invitation, Welcome
 from p2pblank.web.reach import GuestInfo, Reach, squares_of
 from p2pblank.web.reception import Reception
 from p2pblank.web.serving import Serving
@@ -49,9 +49,10 @@ class Venue:
         assert self._guests.status
         self._night.table = ""
         self.follow(self._guests.status)
-        await self._site.open(partial(answer, self.reception))
+        await self._site.open(partial(answer, self.reception, plug=self.reception.devices.plug))
 
     def follow(self, news: News) -> None:
+        self.reception.shut_out_barred()
         match news:
             case Status():
                 self._hosts = hosts_of(self._interface)
@@ -76,11 +77,11 @@ class Venue:
         visits, is_over = self.reception.visits, self._guests.snapshot.result is not None
         if is_over:
             self._guests.show_results()
-            await until(lambda: not any(visit.feed for visit in visits), linger)
+            await until(lambda: not any(isinstance(v.standing, Welcome) for v in visits), linger)
         await until(lambda: all(visit.is_up_to_date for visit in visits), LAST_WORDS_SECONDS)
         if for_good or is_over:
             for visit in visits:
-                visit.place(Farewell("The laptop has left the table.", keeps_page=is_over))
+                visit.place(Farewell("The laptop has left the table.", keeps_page=is_over, is_to_all=True))
             await until(lambda: not visits, LAST_WORDS_SECONDS)
         await self._site.close()
 
@@ -93,11 +94,14 @@ class Venue:
         loopback = f"{self._site.loopback}:{night.port}"
         no_address = str(NO_NETWORK) if self._is_networked else _OFFLINE
         reception.invitation = Invitation(address, squares_of(url)) if url else None
+        reception.devices.announce(address)
         self._guests.note_awake({g.number for g in night.guests if reception.is_connected(g)})
         guests = (
             GuestInfo(
                 guest.number,
-                seats[guest.number].name if guest.number in seats else guest.name,
+                seats[guest.number].name
+                if guest.number in seats
+                else reception.devices.name_of(guest.device) or guest.name,
                 guest.role,
                 reception.is_connected(guest),
             )

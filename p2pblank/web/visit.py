@@ -1,7 +1,7 @@
 """One tab of one browser, for as long as its socket is open."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import nullcontext
 from itertools import islice
 from typing import Protocol
@@ -25,6 +25,7 @@ from p2pblank.web.messages import (
     Hello,
     Knocking,
     Photo,
+    Plug,
     Update,
     Welcome,
 )
@@ -50,7 +51,9 @@ class House(Protocol):
     def left(self, visit: "Visit") -> None: ...
 
 
-async def answer(house: House, socket: Connection) -> None:
+async def answer(
+    house: House, socket: Connection, plug: Callable[[Channel], Awaitable[None]] | None = None
+) -> None:
     try:
         async with asyncio.timeout(limits.GREETING_SECONDS):
             channel = await Channel.accept(socket, lambda: house.secrets(socket.remote_address[0]))
@@ -60,6 +63,8 @@ async def answer(house: House, socket: Connection) -> None:
             hello, _ = await channel.rest_of(_from_a_stranger(await channel.announcement()))
         if isinstance(hello, Hello):
             await Visit(house, channel, hello).run()
+        elif isinstance(hello, Plug) and plug:
+            await plug(channel)
     except* (ConnectionClosed, Problem):
         pass
     except* TimeoutError:

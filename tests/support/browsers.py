@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from scripts.chromium import NOT_FOUND, PHONE, TELEVISION, find_chromium, launch
+from scripts.chromium import LOCKDOWN, NOT_FOUND, PHONE, TELEVISION, find_chromium, launch
 from scripts.obvious import NEXT_BUTTON, RESULTS
 
 PATIENCE_MS = 60_000
@@ -131,7 +131,8 @@ class Browsers:
         """On that machine of a virtual LAN, or else kept to loopback."""
         self._chromium = await self._stack.enter_async_context(launch(self._playwright, laptop))
 
-    async def device(self, shape=PHONE, **options):
+    async def device(self, shape=PHONE, *, has_keys=False, **options):
+        """Unless it `has_keys`, it has no WebAssembly, and so takes a hosted seat."""
         if self._chromium is None:
             await self.start()
         context = await self._chromium.new_context(**shape | options)
@@ -139,6 +140,8 @@ class Browsers:
         self.devices.append(device := Device(context))
         await context.expose_function("heard", lambda text: device.received.append(text))
         await context.add_init_script(_WIRETAP)
+        if not has_keys:
+            await context.add_init_script(LOCKDOWN)
         return device
 
     async def phone(self, url, **options):

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from p2pblank.errors import Problem
+from p2pblank.errors import NeedsLaptop, Problem
 from p2pblank.library.formats import exports
 from p2pblank.library.formats.decoding import decode
 from p2pblank.library.formats.mapper.cards import add_cards
 from p2pblank.library.formats.mapper.questions import add_questions
 from p2pblank.library.formats.reading import (
     FORMATS,
-    NeedsLaptop,
     Reading,
     ReadOptions,
     Record,

@@ -94,13 +94,6 @@ class UnclearColumns(Problem):
         self.columns, self.sample, self.mapping = reading.columns, reading.sample, reading.mapping
 
 
-class NeedsLaptop(Problem):
-    """In a browser, the libraries for some formats are not there."""
-
-    def __init__(self) -> None:
-        super().__init__("This kind of file cannot be read here.", "Save it as CSV or plain text.")
-
-
 class WrongKind(Problem):
     def __init__(self, holds_cards: bool) -> None:
         held, wanted = ("cards", "questions") if holds_cards else ("questions", "cards")

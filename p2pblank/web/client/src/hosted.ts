@@ -5,10 +5,10 @@ import { Link } from "./link/link";
 import { recall, remember } from "./link/secrets";
 import { type Patch, patched } from "./patch";
 import { Photos } from "./photos";
-import { type Act, type FromLaptop, MAX_UPLOAD_BYTES, type Page, type Role } from "./records";
+import { type Act, type FromBrowser, type FromLaptop, MAX_UPLOAD_BYTES, type Page, type Role } from "./records";
 import type { Source, State } from "./source";
 
-export class Hosted implements Source {
+export class Hosted implements Omit<Source, "quit" | "move"> {
   state: State = {
     link: "connecting",
     standing: null,
@@ -30,9 +30,9 @@ export class Hosted implements Source {
 
   constructor(private readonly changed: (state: State) => void) {}
 
-  join(name: string, role: Role): void {
+  join(name: string, role: Role, has_keys = false): void {
     remember("name", name);
-    this.link.send({ type: "join", name: name.slice(0, 100), role });
+    this.link.send({ type: "join", name: name.slice(0, 100), role, has_keys });
     this.change({ name });
   }
 
@@ -58,6 +58,16 @@ export class Hosted implements Source {
 
   letIn(knock: number, yes: boolean): void {
     this.link.send({ type: "verdict", knock, lets_in: yes });
+  }
+
+  say(message: FromBrowser): void {
+    this.link.send(message);
+  }
+
+  /** A device's: a watcher's pages for a while. */
+  borrow(is_wanted: boolean): void {
+    this.say({ type: "borrow", is_wanted });
+    this.state = { ...this.state, page: null };
   }
 
   private send(id: string, value: unknown, file_name: string | null, body?: Uint8Array): void {

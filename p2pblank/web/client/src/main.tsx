@@ -1,11 +1,11 @@
 import { render } from "preact";
-import { Hosted } from "./hosted";
+import { Guest } from "./device/guest";
 import { catchBack, catchDoubleTaps, keepFieldInSight } from "./phone";
 import type { State } from "./source";
 import { App } from "./views/app";
 
 const draw = (state: State) => render(<App state={state} source={source} />, document.body);
-const source: Hosted = new Hosted(draw);
+const source: Guest = new Guest(draw);
 
 draw(source.state);
 catchBack(() => {

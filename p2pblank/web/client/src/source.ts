@@ -16,6 +16,22 @@ export interface State {
   readonly pending: number;
   /** The name that this browser last joined under. */
   readonly name: string;
+  /** Unless the laptop makes this browser's pages. */
+  readonly own?: Own;
+  /** Other laptops' pages by their owners' names, when this one's has gone. */
+  readonly doorways?: Readonly<Record<string, string>>;
+}
+
+/** The worker in which a guest's own device runs. */
+export interface Own {
+  /** From 0 to 1. */
+  readonly loaded: number;
+  /** The guest has answered the door, and waits for it. */
+  readonly isAwaited: boolean;
+  /** Why it cannot run. Answering the door then takes a hosted seat. */
+  readonly fault: string;
+  /** What holds it up for now. */
+  readonly trouble: string;
 }
 
 export interface Source {
@@ -30,6 +46,10 @@ export interface Source {
   photo(hash: string): Promise<string>;
   /** The owner's answer to a knock. */
   letIn(knock: number, yes: boolean): void;
+  /** Gives up the seat of a device that cannot run. */
+  quit(): void;
+  /** Through one of the doorways. It opens a tab, so it must come from a tap. */
+  move(url: string): void;
 }
 
 export interface Props {

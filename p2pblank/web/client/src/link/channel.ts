@@ -2,7 +2,7 @@
 
 import { sha256 } from "@noble/hashes/sha2.js";
 import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { type FromBrowser, type FromLaptop, type Hello, VERSION } from "../records";
+import { type FromBrowser, type FromLaptop, type Hello, type Plug, VERSION } from "../records";
 import { type Ciphers, Handshake } from "./noise";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -28,7 +28,7 @@ export class Channel {
 
   constructor(
     secret: string,
-    hello: Hello,
+    hello: Hello | Plug,
     private readonly listener: Listener,
   ) {
     const name = derived("name", secret).subarray(0, NAME_BYTES);
@@ -89,5 +89,5 @@ export class Channel {
 }
 
 /** Half an emoji, as a field's maxlength may leave it, is no JSON to the laptop. */
-const wellFormed = (_: string, value: unknown) =>
+export const wellFormed = (_: string, value: unknown) =>
   typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;

@@ -1,6 +1,7 @@
 import "./base.css";
 import type { Props } from "../source";
-import { Door, Farewell, Knocking, Knocks, Looking } from "./door";
+import { Door, Farewell, Knocking, Knocks, Looking, Porch } from "./door";
+import { Doorways, Loading, Stalled } from "./own";
 import { PageView } from "./page";
 import { useVisibleHeight } from "./parts/hooks";
 
@@ -11,6 +12,8 @@ export function App({ state, source }: Props) {
       <div class="lost" role="status">
         {state.link === "lost" && <p>Looking for the laptop… Stay on its Wi-Fi.</p>}
         {state.link === "closed" && <p class="faint">The laptop has left the table.</p>}
+        {state.own?.trouble && <p>{state.own.trouble}</p>}
+        <Doorways state={state} source={source} />
       </div>
       <Standing state={state} source={source} />
     </>
@@ -19,10 +22,11 @@ export function App({ state, source }: Props) {
 
 function Standing({ state, source }: Props) {
   const { standing, page } = state;
-  if (standing?.type === "door") return <Door door={standing} name={state.name} source={source} />;
+  if (standing?.type === "door") return <Door door={standing} name={state.name} own={state.own} source={source} />;
   if (standing?.type === "knocking") return <Knocking knocking={standing} source={source} />;
   if (standing?.type === "farewell") return <Farewell farewell={standing} source={source} />;
-  if (!(standing && page)) return <Looking words="Looking for the table…" />;
+  if (state.own?.fault) return <Porch><Stalled state={state} source={source} /></Porch>;
+  if (!(standing && page)) return <Looking words="Looking for the table…">{state.own && <Loading own={state.own} />}</Looking>;
   return (
     <>
       <PageView

@@ -4,13 +4,14 @@ import "./door.css";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type * as records from "../records";
-import type { Source } from "../source";
+import type { Own, Source } from "../source";
+import { HostedOffer, Loading } from "./own";
 import { useFocus } from "./parts/hooks";
 import { plain } from "./parts/words";
 
 type WithSource<T> = T & { source: Source };
 
-export function Door({ door, name, source }: WithSource<{ door: records.Door; name: string }>) {
+export function Door({ door, name, own, source }: WithSource<{ door: records.Door; name: string; own?: Own }>) {
   const field = useRef<HTMLInputElement>(null);
   useFocus(field, true, door);
   const join = (role: records.Role) => {
@@ -20,6 +21,7 @@ export function Door({ door, name, source }: WithSource<{ door: records.Door; na
   };
   return (
     <Porch>
+      {own?.fault && <HostedOffer fault={own.fault} />}
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -40,13 +42,14 @@ export function Door({ door, name, source }: WithSource<{ door: records.Door; na
             enterkeyhint="go"
           />
           <button type="submit" class="button main">
-            Play
+            {own?.fault ? "Play hosted" : "Play"}
           </button>
         </div>
         <p class="fault" role="alert">
           {plain(door.fault)}
         </p>
       </form>
+      {own && <Loading own={own} />}
       {!door.is_invited && <p class="faint">Somebody at the laptop will let you in.</p>}
       <div class="buttons">
         <button

@@ -1,0 +1,1 @@
+"""The Python that runs in a guest's browser, under Pyodide. client/src/worker/ starts it."""

@@ -1,0 +1,1 @@
+"""All that differs from a laptop. `browser` is the module that client/src/worker/ provides."""
