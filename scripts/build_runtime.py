@@ -18,16 +18,17 @@ Files = dict[str, bytes]
 
 PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 AT_THE_START = """
-    __future__ _collections_abc _colorize _compat_pickle _opcode_metadata _py_warnings _pyodide
-    _sitebuiltins _weakrefset abc annotationlib ast base64 bisect bz2 codecs collections compression
-    concurrent contextlib contextvars copy copyreg csv dataclasses datetime decimal difflib dis enum
-    fnmatch functools genericpath glob hashlib heapq hmac importlib inspect io json keyword
-    linecache logging lzma msgspec numbers opcode operator os pathlib posixpath pyodide random re
-    reprlib secrets shutil site sqlite3 stat string struct tempfile textwrap threading token
-    tokenize tomllib traceback types typing warnings weakref zipfile zipimport encodings
+    __future__ _collections_abc _colorize _opcode_metadata _py_warnings _pyodide _sitebuiltins _ssl
+    _weakrefset abc annotationlib ast asyncio base64 bisect bz2 codecs codeop collections
+    compression concurrent contextlib contextvars copy copyreg csv dataclasses datetime decimal
+    difflib dis encodings enum fnmatch functools genericpath glob hashlib heapq hmac importlib
+    inspect io json keyword linecache locale logging lzma msgspec ntpath numbers opcode operator os
+    pathlib posixpath pyodide random re reprlib secrets selectors shutil signal site socket sqlite3
+    ssl stat string struct subprocess tempfile textwrap threading token tokenize tomllib traceback
+    types typing uuid warnings weakref zipfile zipimport
 """
 """A phone fetches the other modules only if it reads or writes a file."""
-_USUAL_ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "latin_1", "utf_8", "utf_16_le")
+_USUAL_ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "latin_1", "utf_8", "utf_8_sig", "utf_16_le")
 
 
 def build(client: Path, npm: Callable[..., None]) -> None:
@@ -36,13 +37,13 @@ def build(client: Path, npm: Callable[..., None]) -> None:
     runtime.FOLDER.mkdir(parents=True, exist_ok=True)
     wheels = _wheels(client / "wheels.txt", cache)
     library = _unzipped(modules / "pyodide" / "python_stdlib.zip") | wheels
-    first = {name: data for name, data in library.items() if _top(name) in AT_THE_START.split()}
+    first = {name: data for name, data in library.items() if _is_needed_at_once(name)}
     seldom = {name: data for name, data in library.items() if name not in first}
     (compiled,) = (name for name in first if name.endswith(".so"))
     first["msgspec/_core.so"] = first.pop(compiled)
     first["seldom.txt"] = " ".join(sorted({*map(_top, seldom)})).encode()
     ours = dict(runtime.sources())
-    wanted = {name: data for name, data in (first | ours).items() if _is_worth_compiling(name)}
+    wanted = {name: data for name, data in (first | ours).items() if name.endswith(".py")}
     bytecode = _compiled(wanted, cache / "bytecode", npm)
     for name in wanted.keys() & first.keys():
         del first[name]
@@ -76,9 +77,10 @@ def _wheels(requirements: Path, cache: Path) -> Files:
     return {name: data for wheel in folder.iterdir() for name, data in _unzipped(wheel).items()}
 
 
-def _is_worth_compiling(name: str) -> bool:
-    is_rare = name.startswith("encodings/") and Path(name).stem not in _USUAL_ENCODINGS
-    return name.endswith(".py") and not is_rare
+def _is_needed_at_once(name: str) -> bool:
+    if _top(name) == "encodings":
+        return Path(name).stem in _USUAL_ENCODINGS
+    return _top(name) in AT_THE_START.split()
 
 
 def _compiled(sources: Files, folder: Path, npm: Callable[..., None]) -> Files:

@@ -234,7 +234,9 @@ class Reception:
             raise Problem("Too many have come and gone at this table.", "Host a new one.")
         self.night.numbers_used.add(number := secrets.choice([*free]))
         has_keys = wish.has_keys and wish.role != "screen"
-        self.night.guests.append(Guest(key=key, name=wish.name, role=wish.role, number=number, has_keys=has_keys))
+        self.night.guests.append(
+            Guest(key=key, name=wish.name, role=wish.role, number=number, has_keys=has_keys)
+        )
         self.save()
         if wish.role == "player" and not has_keys:
             self._guests.runner.send(commands.AddGuest(wish.name, True, number), number)

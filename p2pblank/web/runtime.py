@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from collections.abc import Iterator
 from functools import cache
 from io import BytesIO
@@ -16,6 +17,10 @@ BYTECODE = FOLDER / "bytecode.zip"
 _ROOT = Path(__file__).parents[2]
 _TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 _PACKAGES = ("games", "key", "library", "present", "runner", "table", "web/worker")
+_FOR_LAPTOPS = re.compile(
+    r"sync/(?!__init__|changes|document|errors|gossip|hashing|identity|replica|store)"
+    r"|/printing/|/scan/(?!__init__|model)|/runner/(backup|past|runner|session)"
+)
 _OWN = "p2pblank.zip"
 
 
@@ -28,8 +33,9 @@ def sources() -> Iterator[tuple[str, bytes]]:
         *(file for package in _PACKAGES for file in (ours / package).rglob("*.*")),
     ]
     for file in sorted(found):
-        if file.suffix in (".py", ".toml", ".txt"):
-            yield file.relative_to(_ROOT).as_posix(), file.read_bytes()
+        name = file.relative_to(_ROOT).as_posix()
+        if file.suffix in (".py", ".toml", ".txt") and not _FOR_LAPTOPS.search(name):
+            yield name, file.read_bytes()
     for game in sorted((ours / "games").iterdir()):
         if (page := page_of(game.name)).is_file():
             yield f"p2pblank/pages/{game.name}.md", page.read_bytes()

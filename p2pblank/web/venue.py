@@ -81,7 +81,9 @@ class Venue:
         await until(lambda: all(visit.is_up_to_date for visit in visits), LAST_WORDS_SECONDS)
         if for_good or is_over:
             for visit in visits:
-                visit.place(Farewell("The laptop has left the table.", keeps_page=is_over, is_to_all=True))
+                visit.place(
+                    Farewell("The laptop has left the table.", keeps_page=is_over, is_to_all=True)
+                )
             await until(lambda: not visits, LAST_WORDS_SECONDS)
         await self._site.close()
 

@@ -32,9 +32,9 @@ class _Latecomers:
         if name == "msgspec._core":
             browser.writeFile("/lib/_core.so", zipimporter(_FIRST).get_data(_COMPILED))
             return spec_from_file_location(name, "/lib/_core.so")
-        if name in self._seldom and _SELDOM not in sys.path and browser.fetchSeldom(_SELDOM):
-            sys.path.append(_SELDOM)
-            return zipimporter(_SELDOM).find_spec(name)
+        *packages, _ = parts = name.split(".")
+        if parts[0] in self._seldom and browser.fetchSeldom(_SELDOM):
+            return zipimporter("/".join([_SELDOM, *packages])).find_spec(name)
         return None
 
 

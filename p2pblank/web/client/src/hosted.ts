@@ -5,7 +5,14 @@ import { Link } from "./link/link";
 import { recall, remember } from "./link/secrets";
 import { type Patch, patched } from "./patch";
 import { Photos } from "./photos";
-import { type Act, type FromBrowser, type FromLaptop, MAX_UPLOAD_BYTES, type Page, type Role } from "./records";
+import {
+  type Act,
+  type FromBrowser,
+  type FromLaptop,
+  MAX_UPLOAD_BYTES,
+  type Page,
+  type Role,
+} from "./records";
 import type { Source, State } from "./source";
 
 export class Hosted implements Omit<Source, "quit" | "move"> {

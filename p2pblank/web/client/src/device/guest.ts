@@ -28,9 +28,9 @@ export class Guest implements Source {
   }
 
   join(name: string, role: Role): void {
-    if (role === "screen" || this.engine?.fault) return this.hosted.join(name, role);
     remember("name", name);
-    this.wish = role;
+    if (role === "screen" || !this.engine || this.engine.fault) this.hosted.join(name, role);
+    else this.wish = role;
     this.follow();
   }
 
@@ -88,14 +88,15 @@ export class Guest implements Source {
       if (!this.farewell) this.sitDown(standing);
     } else if (standing?.type === "door" || standing?.type === "knocking") {
       if (this.welcome) this.stop();
-      this.waitAtTheDoor();
+      if (location.search === "?keys") this.waitAtTheDoor();
     } else if (standing?.type === "farewell" && standing.keeps_page && this.engine?.page) {
       this.engine.line?.hangUp();
       if (this.state.link !== "closed") this.engine.act("results", null);
     } else {
       this.stop();
     }
-    if (this.engine?.line) this.ways = { table: this.engine.line.table, urls: this.engine.line.doorways };
+    if (this.engine?.line)
+      this.ways = { table: this.engine.line.table, urls: this.engine.line.doorways };
     this.followScanning();
     this.state = this.described();
     this.changed(this.state);
@@ -147,7 +148,13 @@ export class Guest implements Source {
 
   private end(words: string): void {
     this.stop();
-    this.farewell = { type: "farewell", words, keeps_page: false, is_final: false, is_to_all: false };
+    this.farewell = {
+      type: "farewell",
+      words,
+      keeps_page: false,
+      is_final: false,
+      is_to_all: false,
+    };
     this.follow();
   }
 

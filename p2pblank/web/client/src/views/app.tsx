@@ -22,11 +22,20 @@ export function App({ state, source }: Props) {
 
 function Standing({ state, source }: Props) {
   const { standing, page } = state;
-  if (standing?.type === "door") return <Door door={standing} name={state.name} own={state.own} source={source} />;
+  if (standing?.type === "door")
+    return <Door door={standing} name={state.name} own={state.own} source={source} />;
   if (standing?.type === "knocking") return <Knocking knocking={standing} source={source} />;
   if (standing?.type === "farewell") return <Farewell farewell={standing} source={source} />;
-  if (state.own?.fault) return <Porch><Stalled state={state} source={source} /></Porch>;
-  if (!(standing && page)) return <Looking words="Looking for the table…">{state.own && <Loading own={state.own} />}</Looking>;
+  if (state.own?.fault)
+    return (
+      <Porch>
+        <Stalled state={state} source={source} />
+      </Porch>
+    );
+  if (!(standing && page))
+    return (
+      <Looking words="Looking for the table…">{state.own && <Loading own={state.own} />}</Looking>
+    );
   return (
     <>
       <PageView

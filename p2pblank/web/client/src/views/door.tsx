@@ -11,7 +11,12 @@ import { plain } from "./parts/words";
 
 type WithSource<T> = T & { source: Source };
 
-export function Door({ door, name, own, source }: WithSource<{ door: records.Door; name: string; own?: Own }>) {
+export function Door({
+  door,
+  name,
+  own,
+  source,
+}: WithSource<{ door: records.Door; name: string; own?: Own }>) {
   const field = useRef<HTMLInputElement>(null);
   useFocus(field, true, door);
   const join = (role: records.Role) => {

@@ -43,7 +43,13 @@ export function Doorways({ state, source }: Props) {
   return (
     <div class="buttons">
       {ways.map(([name, url]) => (
-        <button key={url} type="button" class="button" data-move={name} onClick={() => source.move(url)}>
+        <button
+          key={url}
+          type="button"
+          class="button"
+          data-move={name}
+          onClick={() => source.move(url)}
+        >
           Go on through {plain(name)}’s laptop
         </button>
       ))}

@@ -23,7 +23,7 @@ let wake = () => {};
 
 const post = (message: FromWorker) => postMessage(message);
 
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   inbox.push(data);
   wake();
 };
@@ -88,7 +88,7 @@ async function save(storage: Storage): Promise<void> {
 /** Where it happened, and no values: they may be a hand. */
 function placeOf({ name, message, type }: Error & { type?: string }): string {
   const [, file, line] = [...message.matchAll(/File "([^"]+)", line (\d+)/g)].pop() ?? [];
-  return file ? `${type} in ${file}, line ${line}` : `${name}: ${message}`;
+  return file ? `${type ?? name} in ${file}, line ${line}` : `${name}: ${message}`;
 }
 
 run().catch((error) => {

@@ -2,6 +2,7 @@
 
 import loadAutomerge, * as automerge from "automerge-wasm";
 import { loadPyodide } from "pyodide";
+import { info } from "../../node_modules/pyodide/pyodide-lock.json";
 import { bytesOf, type PythonBytes } from "./bytes";
 import { blobs, takenPhoto } from "./photos";
 import type { Rows } from "./rows";
@@ -17,9 +18,8 @@ export async function startPython(rows: Rows, progress: (part: number) => void) 
     loadPyodide({
       indexURL: FOLDER,
       stdLibURL: `${FOLDER}python.zip`,
-      lockFileContents: '{"info": {}, "packages": {}}',
+      lockFileContents: JSON.stringify({ info, packages: {} }),
       packageBaseUrl: FOLDER,
-      checkAPIVersion: false,
     }),
     fetch(`${FOLDER}p2pblank.zip`).then((response) => response.arrayBuffer()),
     sodium(),
@@ -36,6 +36,7 @@ export async function startPython(rows: Rows, progress: (part: number) => void) 
     sodium: callSodium,
     writeFile: (path: string, bytes: PythonBytes) => write(path, bytesOf(bytes)),
     fetchSeldom(path: string) {
+      if (pyodide.FS.analyzePath(path).exists) return true;
       const bytes = fetchAtOnce(`${FOLDER}seldom.zip`);
       if (bytes) write(path, bytes);
       return Boolean(bytes);
