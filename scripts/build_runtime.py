@@ -28,7 +28,16 @@ AT_THE_START = """
     types typing uuid warnings weakref zipfile zipimport
 """
 """A phone fetches the other modules only if it reads or writes a file."""
-_USUAL_ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "latin_1", "utf_8", "utf_8_sig", "utf_16_le")
+_USUAL_ENCODINGS = (
+    "__init__",
+    "aliases",
+    "ascii",
+    "cp437",
+    "latin_1",
+    "utf_8",
+    "utf_8_sig",
+    "utf_16_le",
+)
 
 
 def build(client: Path, npm: Callable[..., None]) -> None:
@@ -42,7 +51,8 @@ def build(client: Path, npm: Callable[..., None]) -> None:
     (compiled,) = (name for name in first if name.endswith(".so"))
     first["msgspec/_core.so"] = first.pop(compiled)
     first["seldom.txt"] = " ".join(sorted({*map(_top, seldom)})).encode()
-    ours = dict(runtime.sources())
+    # Source is a quarter of the size, and most guests never read a file.
+    ours = {name: data for name, data in runtime.sources() if "/formats/" not in name}
     wanted = {name: data for name, data in (first | ours).items() if name.endswith(".py")}
     bytecode = _compiled(wanted, cache / "bytecode", npm)
     for name in wanted.keys() & first.keys():

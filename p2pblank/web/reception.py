@@ -122,7 +122,7 @@ class Reception:
             case Verdict() if guest and guest.role == "owner":
                 self.answer(message.knock, message.lets_in)
             case Borrow() if guest and guest.has_keys:
-                self._guests.forget(guest.number)
+                self._guests.dismiss(guest.number)
                 self._borrowers -= {guest.key}
                 self._borrowers |= {guest.key} if message.is_wanted else set()
                 self.review()

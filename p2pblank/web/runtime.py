@@ -56,7 +56,7 @@ def packed(name: str) -> tuple[bytes, str] | None:
 
 @cache
 def _own_code() -> bytes:
-    """A file that was changed since the build goes as source, which the phone compiles."""
+    """What was not compiled at the build, or has changed since, goes as source."""
     with ZipFile(BYTECODE) as compiled, ZipFile(whole := BytesIO(), "w") as archive:
         known = set(compiled.namelist())
         for name, data in sources():

@@ -11,6 +11,8 @@ UNCHECKED = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  
 with zipfile.ZipFile("/folder/jobs.zip") as jobs:
     for job in jobs.namelist():
         output, _, name = job.partition("/")
-        code = compile(jobs.read(job), name, "exec", dont_inherit=True)
+        is_library = not name.startswith(("p2pblank/", "sync/", "_pyodide/", "pyodide/"))
+        without_docstrings = 2 if is_library else 0
+        code = compile(jobs.read(job), name, "exec", dont_inherit=True, optimize=without_docstrings)
         pathlib.Path("/folder", output).write_bytes(UNCHECKED + marshal.dumps(code))
 `);
