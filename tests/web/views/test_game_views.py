@@ -2,7 +2,10 @@ import pytest
 from msgspec.structs import replace
 from playwright.async_api import expect
 
+from p2pblank.games.cards.moves import Run
 from p2pblank.games.contract.page.common import Callout, Choice, Prompt, Toast
+from p2pblank.library.starter import starter_cards
+from tests.support import cards
 from tests.web.views.pages import cards_game, page_of, questions_game
 from tests.web.views.staging import IN_CHROMIUM
 
@@ -58,6 +61,20 @@ async def test_a_pawn_walks_every_space_unless_motion_is_reduced(staging, motion
     assert await phone.page.evaluate("spaces") == steps
     name = await phone.page.locator(".die").evaluate("die => getComputedStyle(die).animationName")
     assert (name == "none") == (motion == "reduce")
+
+
+async def test_catch_stands_by_the_rule_and_leaves_play_the_main_button(phone):
+    rule = next(card for card in starter_cards() if card.title == "The Um Jar")
+    game = cards.Game(hands={"Ana": [rule]})
+    game.play(rule.title)
+    for step in [move for move in game.moves("Ana") if isinstance(move, Run)]:
+        game.move("Ana", step)
+    game.everybody(cards.Done())
+    card = page_of(game, "Ben").tabletop.cards.hand[0]
+    await phone.show(page_of(game, "Ben", ("choose", card.id)))
+    await expect(phone.page.locator(".dock .main")).to_have_text("Play")
+    await phone.page.locator(".standing", has_text="um").get_by_text("Catch").tap()
+    assert await phone.acts() == [("catch", None)]
 
 
 async def test_a_countdown_goes_on_in_a_prompt_that_covers_it(phone):

@@ -19,8 +19,8 @@ import { QuizView } from "./quiz/question";
 import { useSeat } from "./seat";
 
 const LAST_LOOK_MS = 4000;
-/** A tap on a card or on the story does what these do. Hiding one's hand is left to the menu. */
-const BY_TOUCH = ["next", "read", "talk"];
+/** A tap on a card, the story or the rules does what these do. Hiding one's hand is left to the menu. */
+const BY_TOUCH = ["next", "read", "talk", "catch"];
 
 export function GameView({ tabletop }: { tabletop: Tabletop }) {
   const { page, source, isScreen, invitation } = useSeat();

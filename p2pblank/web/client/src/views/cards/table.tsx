@@ -2,9 +2,9 @@
 
 import "./table.css";
 import type { CardTable, Face, Heap } from "../../records";
-import { Act } from "../parts/button";
+import { Act, Buttons } from "../parts/button";
 import { figure, plain } from "../parts/words";
-import { useSeat } from "../seat";
+import { actionsOf, useSeat } from "../seat";
 import { CardBack, SmallCard } from "./card";
 
 const MOST_IN_A_ROW = 5;
@@ -70,14 +70,20 @@ function Label({ heap }: { heap: Heap }) {
   );
 }
 
+/** A rule is caught where it is read. */
 export function StandingRules() {
-  const standing = useSeat().page.tabletop?.cards?.standing ?? [];
-  if (standing.length === 0) return null;
+  const { page } = useSeat();
+  const standing = page.tabletop?.cards?.standing ?? [];
+  const catching = actionsOf(page, ["catch"]);
+  if (standing.length + catching.length === 0) return null;
   return (
-    <ul class="standing" aria-label="Standing rules">
-      {standing.map((rule, place) => (
-        <li key={place}>{plain(rule)}</li>
-      ))}
-    </ul>
+    <div class="standing">
+      <ul aria-label="Standing rules">
+        {standing.map((rule, place) => (
+          <li key={place}>{plain(rule)}</li>
+        ))}
+      </ul>
+      <Buttons actions={catching} hasMain={false} />
+    </div>
   );
 }
