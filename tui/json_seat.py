@@ -6,6 +6,7 @@ import queue
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -20,13 +21,22 @@ from p2pblank.runner import commands
 from p2pblank.runner.news import Closed, Join, News, Party, Status, Way
 from p2pblank.runner.runner import Runner
 from p2pblank.runner.session import LINGER_SECONDS
-from p2pblank.table import SeatInfo, Snapshot
+from p2pblank.table import SeatInfo, Snapshot, Standstill
 from p2pblank.web.hosting import Hosting
 from p2pblank.web.reach import Reach
 from p2pblank.web.serving import Serving
 
 MAX_LINE_BYTES = 1 << 16
+STRANDED_SECONDS = 30
+"""For a script to decide, once too many have left for good."""
 _LINES_READ_AHEAD = 64
+_PLAIN_COMMANDS = {
+    "start": commands.Start(),
+    "back": commands.ComeBack(),
+    "carry_on": commands.Decide("carry on"),
+    "wait": commands.Decide(""),
+    "rejoin": commands.Rejoin(),
+}
 _SEND = 'Send one of the lines in "moves".'
 _INTERRUPTED = Problem("Stopped before the end.", "`p2pblank resume` returns to a game that began.")
 
@@ -46,6 +56,7 @@ class JsonSeat:
         self._status: Status | None = None
         self._last_view: object = None
         self._failure: Problem | None = None
+        self._gives_up_at: float | None = None
 
     def run(self) -> None:
         """Until the game is over and the others have it all. Raises a Problem for any other end."""
@@ -86,10 +97,17 @@ class JsonSeat:
 
     def _next(self) -> News | Reach | bytes:
         while True:
+            if self._gives_up_at is not None and time.monotonic() > self._gives_up_at:
+                self._give_up()
             try:
                 return self._inbox.get(timeout=1)  # on Windows an endless wait hears no Ctrl+C
             except queue.Empty:
                 continue
+
+    def _give_up(self) -> None:
+        self._gives_up_at, id = None, self._status.id if self._status else ""
+        ways = f"`p2pblank resume {id}` offers to go on, and `p2pblank games close {id}` closes it."
+        self._stop(Problem(self._snapshot.paused, ways))
 
     def _stop(self, failure: Problem | None, *, for_good: bool = False) -> None:
         self._failure = self._failure or failure
@@ -135,8 +153,11 @@ class JsonSeat:
             self._stop(None)
         elif snapshot.phase == "stopped":
             self._stop(Problem(snapshot.paused))
-        elif snapshot.stranded:
-            self._stop(Problem(snapshot.paused, f"`p2pblank games close {id}` closes it."))
+        stuck = snapshot.standstill
+        if not (snapshot.stranded and stuck) or stuck.wish:
+            self._gives_up_at = None
+        elif self._gives_up_at is None:
+            self._gives_up_at = time.monotonic() + STRANDED_SECONDS
 
     def _listen(self) -> None:
         for line in _lines_in():
@@ -155,10 +176,8 @@ class JsonSeat:
         match fields:
             case {"move": "chat", "text": str(text)}:
                 runner.send(commands.Chat(seat.name if seat else "Spectator", text))
-            case {"move": "start"}:
-                runner.send(commands.Start())
-            case {"move": "back"}:
-                runner.send(commands.ComeBack())
+            case {"move": str(name)} if name in _PLAIN_COMMANDS:
+                runner.send(_PLAIN_COMMANDS[name])
             case {"move": "leave"}:
                 self._stop(None, for_good=True)
             case {"move": "let_in", "knock": int(knock), "yes": bool(yes)}:
@@ -208,6 +227,10 @@ def view_line(snapshot: Snapshot) -> dict[str, Any]:
         moves += (
             [{"move": "back"}] if seat.away else [{"move": "away", "player": p} for p in missing]
         )
+    if (stuck := snapshot.standstill) and stuck.has_a_vote:
+        moves = [move for move in moves if move["move"] != "end_now"] + [*_decisions(stuck)]
+    if snapshot.other_game:
+        moves.append({"move": "rejoin"})
     return {
         "event": "view",
         "step": snapshot.step,
@@ -223,11 +246,22 @@ def view_line(snapshot: Snapshot) -> dict[str, Any]:
         "waiting": msgspec.to_builtins(snapshot.waiting),
         "lacks": snapshot.lobby.lacks,
         "paused": snapshot.paused,
+        "standstill": msgspec.to_builtins(snapshot.standstill),
+        "other_game": msgspec.to_builtins(snapshot.other_game),
         "to_wake": snapshot.to_wake,
         "threshold": snapshot.secrecy.threshold,
         "warnings": snapshot.warnings,
         "log": [f"{x.speaker}: {x.text}" if x.speaker else x.text for x in snapshot.lines[-10:]],
     }
+
+
+def _decisions(stuck: Standstill) -> Iterator[dict[str, Any]]:
+    if stuck.can_carry_on and stuck.wish != "carry on":
+        yield {"move": "carry_on"}
+    if stuck.can_end and stuck.wish != "end":
+        yield {"move": "end_now", "agree": True}
+    if stuck.wish:
+        yield {"move": "wait"}
 
 
 def _parsed(line: bytes) -> dict[str, Any]:

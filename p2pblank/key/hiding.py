@@ -5,6 +5,7 @@ of the randomness (Schnorr and Jakobsson, "Security of Signed ElGamal Encryption
 one could pass off a copy of somebody's hidden card as one's own, and have the table open it.
 """
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -27,13 +28,18 @@ class Hiding(Struct, frozen=True, array_like=True):
 
 def hide(key: TableKey, author: Identity, purpose: str, secret: bytes) -> Hiding:
     """The same purpose and secret give the same result, so a purpose names one occasion."""
-    numbers = group.secret_numbers(author.derive("hiding", key.game), purpose.encode(), secret)
+    numbers = _numbers(key, author, purpose, secret)
     point, randomness = group.base_times(next(numbers)), next(numbers)
     body = group.add(point, group.times(randomness, key.point))
     cipher = Cipher(group.base_times(randomness), body)
     sealed = envelope.seal(_envelope_key(point), secret)
     context = _context(key, author.id, purpose, cipher, sealed)
     return Hiding(cipher, proofs.prove(context, randomness, cipher.mask), sealed)
+
+
+def holds(key: TableKey, author: Identity, purpose: str, secret: bytes, hiding: Hiding) -> bool:
+    """Its author can recognise a secret without the table key."""
+    return uncover(group.base_times(next(_numbers(key, author, purpose, secret))), hiding) == secret
 
 
 def is_sound(key: TableKey, author: DeviceId, purpose: str, hiding: Hiding) -> bool:
@@ -47,6 +53,10 @@ def is_sound(key: TableKey, author: DeviceId, purpose: str, hiding: Hiding) -> b
 
 def uncover(point: Point, hiding: Hiding) -> bytes | None:
     return envelope.unseal(_envelope_key(point), hiding.envelope)
+
+
+def _numbers(key: TableKey, author: Identity, purpose: str, secret: bytes) -> Iterator[int]:
+    return group.secret_numbers(author.derive("hiding", key.game), purpose.encode(), secret)
 
 
 def _envelope_key(point: Point) -> bytes:

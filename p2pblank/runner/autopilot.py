@@ -8,7 +8,7 @@ from p2pblank.errors import Refused
 from p2pblank.games.contract.moves import Move
 from p2pblank.table import Sight, Snapshot, Table
 
-AWAY_AFTER_SECONDS = 10.0
+AWAY_AFTER_SECONDS = REJOIN_AFTER_SECONDS = 10.0
 BOT_NAMES = ("Bolt", "Cog", "Dot", "Fuse", "Gizmo", "Pixel", "Widget", "Zip")
 
 
@@ -27,12 +27,14 @@ class Autopilot:
         self._intents: dict[str, _Intent] = {}
         self._offline_since: dict[str, float] = {}
         self._came_back_at = -1
+        self._offered_at: float | None = None
 
     def act(self, snapshot: Snapshot, now: float) -> bool:
         """Returns whether it gave the table anything to do."""
         before = self._table.written
         if self._auto:
             with suppress(Refused):
+                self._mind_the_majority(snapshot, now)
                 self._mind_the_absent(snapshot, now)
         for player, sight in snapshot.sights.items():
             if not sight.busy and self.plays(player, snapshot):
@@ -57,6 +59,23 @@ class Autopilot:
             move, intent.move = intent.move, None
             with suppress(Refused):  # it chooses again when the view changes
                 self._table.move(player, move, seen)
+
+    def _mind_the_majority(self, snapshot: Snapshot, now: float) -> None:
+        """It goes along with the others, and gives up on nobody who may yet come back."""
+        if snapshot.other_game is None:
+            self._offered_at = None
+        elif self._offered_at is None:
+            self._offered_at = now
+        elif now - self._offered_at >= REJOIN_AFTER_SECONDS:
+            self._table.rejoin()
+        if snapshot.other_game or not ((stuck := snapshot.standstill) and stuck.has_a_vote):
+            return
+        if len(stuck.would_end) > (stuck.wish == "end"):
+            self._table.wish("end")
+        elif stuck.can_carry_on and (stuck.would_carry_on or snapshot.stranded):
+            self._table.wish("carry on" if stuck.wish != "end" else "end")
+        elif snapshot.stranded and stuck.can_end:
+            self._table.wish("end")
 
     def _mind_the_absent(self, snapshot: Snapshot, now: float) -> None:
         offline = {seat.member for seat in snapshot.seats if seat.is_unreachable}

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from p2pblank.games.contract import moves
 from p2pblank.games.contract.state import Settings
@@ -223,6 +224,24 @@ class ComeBack(Command):
 
     def apply(self, device: Device) -> None:
         device.table.come_back(self.number)
+
+
+@dataclass(frozen=True)
+class Decide(Command):
+    """At a table without its majority. With no wish, the device waits for the others."""
+
+    wish: Literal["", "carry on", "end"]
+
+    def apply(self, device: Device) -> None:
+        device.table.wish(self.wish)
+
+
+@dataclass(frozen=True)
+class Rejoin(Command):
+    """Where the table has split: goes over to the game that the snapshot offers."""
+
+    def apply(self, device: Device) -> None:
+        device.table.rejoin()
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ from p2pblank.table import (
     audit,
 )
 from sync.hashing import digest
+from sync.identity import DeviceId
 from sync.replica import DOCUMENT
 
 FILE_KIND, FILE_FORMAT = "p2pblank game", 2
@@ -45,19 +46,22 @@ class GameFile(_Header, frozen=True, forbid_unknown_fields=True):
     checksum: str
     changes: list[bytes]
     """The table's Automerge document. Joined end to end, they load as one."""
+    follower: str = ""
+    """The device whose game it is. A table that has split holds more than one."""
 
 
 def export(games: Sequence[Game], profile: Profile, summary: Summary) -> bytes:
-    changes = _stored(profile, summary)
-    account = verify(games, summary.table, changes).account
+    changes, follower = _stored(profile, summary), _follower(profile, summary)
+    account = verify(games, summary.table, changes, follower).account
+    checksum = _sum(account, [*changes, follower])
     file = GameFile(
-        FILE_KIND, FILE_FORMAT, summary.table.hex(), account, _sum(account, changes), changes
+        FILE_KIND, FILE_FORMAT, summary.table.hex(), account, checksum, changes, follower.hex()
     )
     return msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
 
 
 def verify_saved(games: Sequence[Game], profile: Profile, summary: Summary) -> Verdict:
-    return verify(games, summary.table, _stored(profile, summary))
+    return verify(games, summary.table, _stored(profile, summary), _follower(profile, summary))
 
 
 def verify_file(games: Sequence[Game], data: bytes) -> Verdict:
@@ -66,22 +70,28 @@ def verify_file(games: Sequence[Game], data: bytes) -> Verdict:
         if header.kind == FILE_KIND and header.format > FILE_FORMAT:
             raise NewerFormat("That game file")
         file = msgspec.json.decode(data, type=GameFile)
-        table = bytes.fromhex(file.table)
+        table, follower = bytes.fromhex(file.table), bytes.fromhex(file.follower)
     except (msgspec.DecodeError, ValueError, RecursionError):
         raise Untrue("It is damaged, or is not a game that p2pblank exported.") from None
-    if (file.kind, file.table) != (FILE_KIND, table.hex()) or file.format < 1:
+    if (file.kind, file.table, file.follower) != (
+        FILE_KIND,
+        table.hex(),
+        follower.hex(),
+    ) or file.format < 1:
         raise Untrue("It is not a game that p2pblank exported.")
-    verdict = verify(games, table, file.changes)
+    verdict = verify(games, table, file.changes, follower)
     # Another release may tell the same story in other words.
     if replace(verdict.account, story=()) != replace(file.account, story=()):
         raise Untrue("Its scores are not what its entries say.")
-    if file.checksum != _sum(file.account, file.changes):
+    if file.checksum != _sum(file.account, [*file.changes, *filter(None, [follower])]):
         raise Untrue("It was changed after it was exported.")
     return verdict
 
 
-def verify(games: Sequence[Game], table: bytes, changes: list[bytes]) -> Verdict:
-    return audit(table, Catalogue(games, Deck), changes)
+def verify(
+    games: Sequence[Game], table: bytes, changes: list[bytes], follower: DeviceId = b""
+) -> Verdict:
+    return audit(table, Catalogue(games, Deck), changes, follower)
 
 
 def replay(games: Sequence[Game], profile: Profile, summary: Summary) -> Replay:
@@ -119,6 +129,12 @@ def _recollection_kept(profile: Profile, summary: Summary) -> Recollection | Non
     with saved.opened(profile, summary) as game:
         kept = game.store.get(RECOLLECTION)
     return msgspec.msgpack.decode(kept, type=Recollection) if kept else None
+
+
+def _follower(profile: Profile, summary: Summary) -> DeviceId:
+    """A game that was restored from a backup was played under another key."""
+    kept = _recollection_kept(profile, summary)
+    return kept.device if kept else profile.identity.id
 
 
 def _stored(profile: Profile, summary: Summary) -> list[bytes]:

@@ -10,12 +10,14 @@ from p2pblank.table.snapshot import (
     Line,
     LobbyView,
     MemberInfo,
+    OtherGame,
     Progress,
     Result,
     SeatInfo,
     Secrecy,
     Sight,
     Snapshot,
+    Standstill,
 )
 from p2pblank.table.table import Table
 from p2pblank.table.viewer import Viewer
@@ -29,6 +31,7 @@ __all__ = [
     "Line",
     "LobbyView",
     "MemberInfo",
+    "OtherGame",
     "Player",
     "Progress",
     "Recollection",
@@ -39,6 +42,7 @@ __all__ = [
     "Secrecy",
     "Sight",
     "Snapshot",
+    "Standstill",
     "Table",
     "Untrue",
     "Verdict",

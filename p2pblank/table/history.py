@@ -38,6 +38,7 @@ class Verdict(Struct, frozen=True):
     shares: int
     refused: tuple[str, ...]
     """What somebody tried, and the table turned down."""
+    continuations: int
 
 
 class Untrue(Problem):
@@ -45,9 +46,15 @@ class Untrue(Problem):
         super().__init__(f"The game does not verify. {cause}", "Get a fresh export from a player.")
 
 
-def audit(table: bytes, catalogue: Catalogue, changes: Sequence[bytes]) -> Verdict:
-    """Loads them as one Automerge document, and checks every signature, public proof and rule."""
-    transcript = Transcript(table, catalogue, Jobs())
+def audit(
+    table: bytes, catalogue: Catalogue, changes: Sequence[bytes], follower: DeviceId | None = None
+) -> Verdict:
+    """Loads them as one Automerge document, and checks every signature, public proof and rule.
+
+    Where the game was carried on, it checks the whole chain that the `follower` went along.
+    """
+    transcript, chain = Transcript(table, catalogue, Jobs()), list[StartedGame]()
+    transcript.follower, transcript.on_game = follower, chain.append
     try:
         records = records_of(changes)
     except Problem as problem:
@@ -59,28 +66,32 @@ def audit(table: bytes, catalogue: Catalogue, changes: Sequence[bytes]) -> Verdi
             raise
         except Problem as problem:
             raise Untrue(f"Entry {number} fails. {problem.cause}") from None
-    game = _begun(transcript)
+    _check_has_begun(transcript)
     transcript.play_through()
-    shares = game.referee.pool.check_all()
+    game, shares = chain[-1], sum(each.referee.pool.check_all() for each in chain)
+    if transcript.is_on_its_way:
+        raise Untrue("It was carried on from a step that it does not hold.")
     if stopped := stopped_by(transcript):
         raise Problem(f"The game does not verify. {stopped}")
     referee, state = game.referee, game.referee.state
     account = Account(
         game=referee.rules.title,
         finished=state is not None and state.over,
-        steps=referee.step,
+        steps=game.steps,
         scores=referee.rules.scores(state) if state else {},
         winners=state.winners if state else (),
         digest=game.digest() if state else "",
         story=tuple(referee.story),
     )
-    offences = transcript.offences.by_device.items()
+    kept = [*(each.offences for each in chain), transcript.offences]
+    offences = {device: what for x in kept for device, what in x.by_device.items()}.items()
     refused = tuple(f"{transcript.name_of(device)} {what}." for device, what in offences)
-    return Verdict(account, len(changes), shares, refused)
+    return Verdict(account, len(changes), shares, refused, len(chain) - 1)
 
 
 @dataclass(frozen=True)
 class _Frame:
+    game: StartedGame
     state: State
     lines: int
     fields: dict[str, Any]
@@ -92,6 +103,8 @@ class Recollection(Struct, frozen=True):
     device: DeviceId
     seed: bytes
     faces: dict[int, bytes]
+    carried_faces: tuple[dict[int, bytes], ...] = ()
+    """In each of its continuations."""
 
     def __repr__(self) -> str:
         return "Recollection(...)"
@@ -111,24 +124,21 @@ class Replay:
         transcript = self._transcript = Transcript(table, catalogue, Jobs(), self._me)
         for change in changes:
             transcript.add(entries.read(record_in(change)))
-        game = self._game = _begun(transcript)
+        self._viewer = viewer
         self._keyring: Keyring | None = None
-        if isinstance(viewer, Identity):
-            self._keyring = Keyring(game, viewer, transcript.offences, Jobs())
-            self._secrets = self._keyring.secrets
-            for entry in game.own:
-                self._keyring.add(entry)
-        else:
-            self._secrets = Secrets(viewer.seed, viewer.faces)
+        self._secrets: dict[StartedGame, Secrets] = {}
         self._frames: list[_Frame] = []
-        game.referee.on_change = self._capture
+        transcript.on_game = self._enter
+        _check_has_begun(transcript)
         transcript.play_through()
         if not self._frames:
             raise Problem("That game ended before anything was dealt.", "Replay another.")
 
     @property
     def recollection(self) -> Recollection:
-        return Recollection(self._me, self._secrets.seed, dict(self._secrets.faces))
+        first, *later = self._secrets.values()
+        carried = tuple(dict(secrets.faces) for secrets in later)
+        return Recollection(self._me, first.seed, dict(first.faces), carried)
 
     @property
     def last_state(self) -> State:
@@ -138,16 +148,28 @@ class Replay:
         return len(self._frames)
 
     def __getitem__(self, index: int) -> Snapshot:
-        frame, referee = self._frames[index], self._game.referee
+        frame = self._frames[index]
+        referee, secrets = frame.game.referee, self._secrets[frame.game]
         own = [p for p in referee.seating.players_of(self._me) if p in frame.state.players]
         view = referee.rules.view
         return Snapshot(
             **frame.fields,
             **chosen_fields(self._game.proposal.chosen),
             public=view(frame.state, None, Secrets()),
-            sights={p: Sight(view=view(frame.state, p, self._secrets), moves=()) for p in own},
+            sights={p: Sight(view=view(frame.state, p, secrets), moves=()) for p in own},
             lines=tuple(map(Line, referee.story[max(0, frame.lines - LINES_SHOWN) : frame.lines])),
         )
+
+    def _enter(self, game: StartedGame) -> None:
+        self._game, game.referee.on_change = game, self._capture
+        if isinstance(viewer := self._viewer, Identity):
+            self._keyring = Keyring(game, viewer, game.offences, Jobs())
+            self._secrets[game] = self._keyring.secrets
+            for entry in game.own:
+                self._keyring.add(entry)
+        else:
+            faces = (viewer.faces, *viewer.carried_faces)[len(self._secrets) :]
+            self._secrets[game] = Secrets(viewer.seed, faces[0] if faces else {})
 
     def _capture(self) -> None:
         while self._keyring and self._keyring.open_cards():
@@ -157,10 +179,9 @@ class Replay:
         if referee.state.told:
             everybody = {seat.device for seat in referee.seating.seats.values()}
             fields = public_fields(self._transcript, self._game, self._me, everybody)
-            self._frames.append(_Frame(referee.state, len(referee.story), fields))
+            self._frames.append(_Frame(self._game, referee.state, len(referee.story), fields))
 
 
-def _begun(transcript: Transcript) -> StartedGame:
-    if (game := transcript.find_game()) is None:
+def _check_has_begun(transcript: Transcript) -> None:
+    if transcript.find_game() is None:
         raise Problem("No game was started at that table.", "`p2pblank games list` shows others.")
-    return game

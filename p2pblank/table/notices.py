@@ -7,8 +7,10 @@ from p2pblank.games.contract.needs import Roll
 from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.statements import Complaint
 from p2pblank.table.own.keyring import next_to_mix
+from p2pblank.table.own.participant import Participant
 from p2pblank.table.own.recovery import Recovery
 from p2pblank.table.snapshot import Progress, SeatInfo
+from p2pblank.table.start.company import Company
 from p2pblank.table.transcript import StartedGame, Transcript
 from p2pblank.text import listed
 from sync.identity import DeviceId
@@ -67,13 +69,23 @@ def pause(
     if lacks_laptops or len(proposal.holders) - len(gone) < proposal.key.threshold:
         return (
             f"{listed(map(name, gone))} left for good, and too few "
-            f"{'laptops' if lacks_laptops else 'devices'} remain. "
-            "Close the game as unfinished, and start another with the same deck."
+            f"{'laptops' if lacks_laptops else 'devices'} remain."
         ), True
     missing = [name(device) for device in laptops if device not in reach]
     if (needed := game.order.majority - (len(laptops) - len(missing))) <= 0:
         return "", False
     return f"Paused until {_some_of(needed, missing)} can be reached.", False
+
+
+def is_stuck(participant: Participant | None, company: Company) -> bool:
+    """Phones are mostly asleep, which matters only while there is something to open."""
+    if participant is None or not company.is_short:
+        return False
+    game = participant.game
+    is_opening = game.referee.need is not None or participant.keyring.has_unopened
+    is_stranded = len(set(game.proposal.holders) - game.leavers) < game.proposal.key.threshold
+    is_wished = any(map(company.wish_of, company.voters))
+    return company.lacks_laptops or is_opening or is_stranded or is_wished
 
 
 def recovering(transcript: Transcript, recovery: Recovery) -> str:

@@ -26,6 +26,7 @@ from p2pblank.table.log.statements import Act, Id, Mix, Note
 from p2pblank.table.seating import Member, Seating
 from p2pblank.table.secrets.mixing import Mixing, Passes
 from p2pblank.table.secrets.vault import BATCH, Pool, Vault, card_subject, roll_subject
+from p2pblank.table.start.origin import Origin
 from p2pblank.table.start.proposals import Proposal
 from sync.identity import DeviceId
 
@@ -38,18 +39,27 @@ def move_purpose(player: str, seen: int) -> str:
 
 class Referee:
     def __init__(
-        self, proposal: Proposal, offences: Offences, jobs: Jobs, me: DeviceId | None
+        self,
+        proposal: Proposal,
+        origin: Origin | None,
+        offences: Offences,
+        jobs: Jobs,
+        me: DeviceId | None,
     ) -> None:
         self.rules = proposal.chosen.game.rules(proposal.chosen.settings, proposal.plan.rules)
-        self.seating = Seating(proposal.plan)
+        self.seating = Seating(proposal.plan, origin.seats if origin and origin.state else {})
         self.vault = Vault(proposal)
         self.pool = Pool(self.vault, offences)
         self.state: State | None = None
-        self.story: list[str] = []
+        self.story = list(origin.story if origin else ())
         self.step = 0
         """The height of the last final step that the game has come to."""
-        self.revision = 0
+        self.revision = origin.revision if origin else 0
         """How often the state has changed."""
+        self.revised_at = 0
+        """The height of the step that last changed it."""
+        self.last_revision: int | None = None
+        """It goes no further, where the game was carried on or ended from there."""
         self.need: Need | None = None
         self.mixing: Mixing | None = None
         self.outcomes: dict[Id, Refused | None] = {}
@@ -64,7 +74,11 @@ class Referee:
         self._last_acts: dict[str, Act] = {}
         slots = tuple(range(len(self.vault.ciphers)))
         occupants = {seat.name: seat.occupant for seat in proposal.plan.seats}
-        self._action: Needing[State | None] | None = self.rules.begin(occupants, slots)
+        self._action: Needing[State | None] | None = (
+            self.rules.resume(origin.state, occupants, slots, proposal.id)
+            if origin and origin.state
+            else self.rules.begin(occupants, slots)
+        )
         self._note: Id | None = None
 
     @property
@@ -91,6 +105,8 @@ class Referee:
     def advance(self) -> bool:
         """Goes on as far as it can, or for a while. Returns whether it should be called again."""
         for _ in range(_NOTES_AT_A_TIME):
+            if self.last_revision is not None and self.revision >= self.last_revision:
+                return False
             if self._action is None:
                 if not self._backlog:
                     return False
@@ -102,6 +118,14 @@ class Referee:
                 return len(self._revealed) - revealed == BATCH
             self._resume(self._action, outcome)
         return True
+
+    def end_on_the_scores(self) -> None:
+        """What was under way is dropped."""
+        self._action = self.need = self.mixing = None
+        self._backlog.clear()
+        self.step = self.revised_at
+        if self.state and not self.state.over:
+            self._revise(self.rules.on_the_scores(self.state))
 
     def awaited(self) -> dict[str, Cipher]:
         """What the rules wait to have opened for everybody."""
@@ -135,12 +159,15 @@ class Referee:
         if self._note:
             self.outcomes[self._note] = refusal
         if state:
-            self.revision += 1
-            if self.state is None or state.scene != self.state.scene:
-                self._scene_began = self.revision
-            self.state = state
-            self.story += state.told
-            self.on_change()
+            self._revise(state)
+
+    def _revise(self, state: State) -> None:
+        self.revision, self.revised_at = self.revision + 1, self.step
+        if self.state is None or state.scene != self.state.scene:
+            self._scene_began = self.revision
+        self.state = state
+        self.story += state.told
+        self.on_change()
 
     def _outcome(self, need: Need) -> Any:
         match need:

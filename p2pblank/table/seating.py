@@ -1,7 +1,7 @@
 """Which device runs which seat, who is away, and the votes: away, and time's up."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
@@ -32,13 +32,16 @@ class Ballot:
 
 
 class Seating:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, earlier: Mapping[str, Seat]) -> None:
+        """The `earlier` seats are those of the game that it carries on."""
         self.holders, self.orderers = plan.roles.holders, plan.roles.orderers
-        self.seats = {seat.name: seat for seat in plan.seats}
-        self.away: set[SeatKey] = set()
+        self.seats = {**earlier, **{seat.name: seat for seat in plan.seats}}
+        self.missing = frozenset(seat.key for seat in earlier.values() if seat not in plan.seats)
+        """The key hides nothing of theirs, so they are away for as long as this game lasts."""
+        self.away: set[SeatKey] = set(self.missing)
         self.ballots: dict[Member, Ballot] = {}
         self.timeouts: defaultdict[str, set[DeviceId]] = defaultdict(set)
-        self._gone: set[Member] = set()
+        self._gone = {Member(*key) for key in self.missing}
         self._ballot_numbers = count()
 
     def seats_of(self, member: Member) -> list[Seat]:

@@ -112,6 +112,32 @@ class Progress(Struct, frozen=True):
     total: int = 1
 
 
+class Standstill(Struct, frozen=True, kw_only=True):
+    """Too few are there to play. What all who are there wish, happens."""
+
+    has_a_vote: bool = False
+    can_carry_on: bool = False
+    can_end: bool = False
+    wish: Literal["", "carry on", "end"] = ""
+    """This device's."""
+    would_carry_on: tuple[str, ...] = ()
+    would_end: tuple[str, ...] = ()
+    undecided: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+    """The players whom the game would be carried on without."""
+
+
+class OtherGame(Struct, frozen=True, kw_only=True):
+    """The table has split, and this device may go over to the others."""
+
+    players: tuple[str, ...]
+    is_over: bool
+    is_earlier: bool
+    """It is the game that this device carried on from, and it still has its majority."""
+    costs_nothing: bool
+    """If not, what was played here since the split is lost."""
+
+
 class Result(Struct, frozen=True):
     scores: dict[str, int]
     winners: tuple[str, ...]
@@ -145,6 +171,10 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     """Why nothing can happen: who must return, or who stopped the game."""
     stranded: bool = False
     """So many have left for good that the pause will never end."""
+    standstill: Standstill | None = None
+    other_game: OtherGame | None = None
+    if_this_device_leaves: str = ""
+    """What that would do to the others."""
     to_wake: tuple[str, ...] = ()
     """The players whose sleeping phones hold the table up."""
     wake_call: str = ""

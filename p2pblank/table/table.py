@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from p2pblank.errors import NewerFormat, Problem, Refused
-from p2pblank.games.contract.moves import Move
+from p2pblank.games.contract.moves import EndNow, Move
 from p2pblank.games.contract.state import Secrets, Settings, State
 from p2pblank.table import notices
 from p2pblank.table.catalogue import Catalogue, ChosenGame, SharedDeck
@@ -17,12 +17,14 @@ from p2pblank.table.jobs import Jobs
 from p2pblank.table.log import entries, statements
 from p2pblank.table.log.admission import Admission
 from p2pblank.table.log.plan import MAX_SURPRISES, Seat, packed
-from p2pblank.table.log.statements import Id, Player, Presence, Setup, Statement
+from p2pblank.table.log.statements import Id, Player, Presence, Setup, Statement, Wish
+from p2pblank.table.own.carrier import Carrier
 from p2pblank.table.own.participant import Participant
 from p2pblank.table.own.proposer import Proposer
 from p2pblank.table.own.recovery import Recovery
 from p2pblank.table.own.seats import OwnSeats
 from p2pblank.table.seating import Member
+from p2pblank.table.start.company import Company
 from p2pblank.table.transcript import Transcript
 from p2pblank.text import checked, one_line
 from sync.gossip import Gossip
@@ -62,6 +64,7 @@ class Table:
         self.lobby = self.transcript.lobby
         self.proposer = Proposer(self.transcript, identity)
         self.participant: Participant | None = None
+        self._carrier: Carrier | None = None
         replica = Replica(store)
         self.admission = Admission(id, replica, self._accept)
         self.gossip = Gossip(self.me, replica, send, self._offer)
@@ -113,6 +116,23 @@ class Table:
         return self.participant.keyring.secrets if self.participant else Secrets()
 
     @property
+    def company(self) -> Company | None:
+        """Who is still at the game, once it has begun."""
+        if self.participant is None:
+            return None
+        return Company(self.transcript, self.participant.game, self.me, self.gossip.reach)
+
+    @property
+    def reach(self) -> frozenset[DeviceId]:
+        """The devices that can be reached, but for those that have gone on to another game."""
+        return company.reach if (company := self.company) else self.gossip.reach
+
+    @property
+    def holds_still(self) -> bool:
+        """It is on its way from one game to the next, and takes no moves."""
+        return self.transcript.is_on_its_way or bool(self._carrier and self._carrier.holds_still)
+
+    @property
     def own_presence(self) -> Presence | None:
         """What this device last said of itself here."""
         known = self.lobby.presences.get(self.me)
@@ -156,7 +176,7 @@ class Table:
 
     @property
     def has_left(self) -> bool:
-        return self.transcript.game is not None and self.me in self.transcript.game.leavers
+        return self.me in self.transcript.leavers
 
     @property
     def unwelcome(self) -> list[DeviceId]:
@@ -318,10 +338,30 @@ class Table:
             self._write(checked(chat, "That message"))
 
     def move(self, player: str, move: Move, seen: int) -> None:
-        self._seats().move(player, move, seen)
+        if (
+            isinstance(move, EndNow)
+            and (company := self.company)
+            and notices.is_stuck(self.participant, company)
+        ):
+            self.wish("end" if move.agree else "")
+        else:
+            self._seats().move(player, move, seen)
+
+    def wish(self, wish: Wish) -> None:
+        """At a table without its majority. It happens once all who are there wish the same."""
+        carrier, company = self._at_a_crossroads()
+        if wish != company.wish_of(self.me):
+            self._write(carrier.wish(company, wish))
+
+    def rejoin(self) -> None:
+        """Goes to the game that the others are at."""
+        carrier, company = self._at_a_crossroads()
+        if company.elsewhere is None:
+            raise Refused("Nobody within reach is at another game.", "Look, and try again.")
+        self._write(carrier.go_to(company.elsewhere))
 
     def mark_away(self, device: DeviceId, seat: int | None = None, by: int | None = None) -> None:
-        self._seats().vote_away(Member(device, seat), by, self.gossip.reach)
+        self._seats().vote_away(Member(device, seat), by, self.reach)
 
     def come_back(self, seat: int | None = None) -> None:
         self._seats().come_back(seat)
@@ -345,7 +385,17 @@ class Table:
             raise Refused("The game has been stopped.", "Start another.")
         if self.recovery.must_wait:
             raise Refused(notices.recovering(self.transcript, self.recovery))
+        if self.holds_still:
+            raise Refused("The table is being set again.", "Wait a moment.")
         return self.participant.seats
+
+    def _at_a_crossroads(self) -> tuple[Carrier, Company]:
+        carrier, company, state = self._carrier, self.company, self.state
+        if not (carrier and company) or (state and state.over) or self.transcript.offences.fraud:
+            raise Refused("No game is being played.", "Look, and try again.")
+        if self.transcript.is_on_its_way:
+            raise Refused("The table is being set again.", "Wait a moment.")
+        return carrier, company
 
     def _check_room_for(self, players: Sequence[Player]) -> None:
         self.transcript.find_game()
@@ -393,10 +443,12 @@ class Table:
         if (game := self.transcript.game) and not (
             self.participant and self.participant.game is game
         ):
-            offences = self.transcript.offences
+            last, self._carrier = self.participant, Carrier(self.transcript, game, self.identity)
             self.participant = Participant(
-                game, self.identity, offences, self.jobs, self._write, self.supply
+                game, self.identity, game.offences, self.jobs, self._write, self.supply
             )
+            if last:
+                self.participant.seats.handed_in = last.seats.handed_in
         if self.participant:
             self.participant.catch_up()
         return more
@@ -409,10 +461,24 @@ class Table:
             duty = self.proposer.duty(reach)
             if duty and (isinstance(duty, statements.Start) or not recovery.must_wait):
                 self._write(duty)
-        elif not recovery.must_wait:
+        elif not self._carry_on(now) and not recovery.must_wait:
+            reach = self.reach
             orders = not recovery.holds_back(self.participant.game, reach)
             here = None if self._is_leaving else self._presence
             self.participant.do_duties(now, reach, here, orders=orders)
+
+    def _carry_on(self, now: float) -> bool:
+        """Returns whether that leaves nothing to be done in the game itself."""
+        game, carrier, company = self.transcript.game, self._carrier, self.company
+        assert game and carrier and company
+        if game.ended_at and self.me not in game.done:
+            self._write(statements.Done(game.proposal.id))
+        if (self.state and self.state.over) or self.transcript.is_on_its_way or self._is_leaving:
+            carrier.holds_still &= self._is_leaving
+            return self.holds_still or game.ended_at is not None
+        if duty := carrier.duty(company, now, self.proposer.surprises):
+            self._write(duty)
+        return carrier.holds_still
 
     def _keep_presence(self) -> None:
         """Also comes back after being taken off the list while out of reach."""

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from p2pblank.games.contract.moves import Move
-from p2pblank.table import notices
+from p2pblank.table import crossroads, notices
 from p2pblank.table.catalogue import ChosenGame
 from p2pblank.table.log.plan import Roles, Seat
 from p2pblank.table.own.participant import Participant
@@ -42,7 +42,7 @@ class Viewer:
     def snapshot(self, now: float) -> Snapshot:
         """The same object as last time, if nothing that it shows has changed."""
         table, participant, transcript = self._table, self._table.participant, self._transcript
-        reach = table.gossip.reach
+        reach = table.reach
         proposal = None if participant else transcript.latest_proposal
         overdue = proposal is not None and table.proposer.is_overdue(proposal, now)
         warnings = tuple(notices.warnings(transcript, table.admission.turned_away))
@@ -53,6 +53,7 @@ class Viewer:
             )
             busy = [participant.seats.is_busy(player) for player in participant.seats.players]
             version += [mixed, len(participant.game.leavers), busy, self._recovering()]
+            version += [table.holds_still, table.gossip.reach, participant.game]
         if version != self._latest[0]:
             fields = (
                 self._in_game(participant, reach) if participant else self._in_lobby(reach, overdue)
@@ -161,28 +162,31 @@ class Viewer:
             fields["paused"] = self._recovering() or fields["paused"]
             is_opening = referee.need is not None or participant.keyring.has_unopened
             phones = notices.phones_to_wake(game, fields["seats"], reach, is_opening=is_opening)
+            if company := self._table.company:
+                fields |= crossroads.fields(self._table, game, company)
             fields |= {} if fields["paused"] else _wake_fields(*phones)
         if (state := referee.state) is None:
             return fields
         secrets = participant.keyring.secrets
-        if self._views[0] != (version := (id(game), referee.revision, len(secrets.faces))):
+        if self._views[0] != (version := (game, referee.revision, len(secrets.faces))):
             rules, players = referee.rules, participant.seats.players
             moves = {player: tuple(rules.moves(state, player, secrets)) for player in players}
             self._views = version, rules.views(state, players, secrets), moves
         _, views, moves = self._views
         fields["public"] = views[None]
+        is_busy = not referee.is_idle or self._table.holds_still
         fields["sights"] = {
             player: Sight(
                 view=views[player],
                 moves=() if fields["phase"] == "stopped" else moves[player],
                 pending=participant.seats.pending(player),
                 handed_in=participant.seats.handed_in[player],
-                busy=not referee.is_idle or participant.seats.is_busy(player),
+                busy=is_busy or participant.seats.is_busy(player),
             )
             for player in participant.seats.players
         }
         present = (seat for seat in seating.seats.values() if seat.key not in seating.away)
-        expected = {seat.device for seat in present} - game.leavers
+        expected = set() if game.ended_at else {seat.device for seat in present} - game.leavers
         listening = set(reach) & self._transcript.lobby.presences.keys()
         fields["others_have_it_all"] = state.over and expected | listening <= game.done
         return fields
@@ -211,7 +215,7 @@ def public_fields(
         "phase": phase,
         "paused": notices.stopped_by(transcript),
         "secrecy": _secrecy(game.proposal.plan.roles),
-        "step": referee.step,
+        "step": game.steps,
         "seen": referee.revision,
         "seats": tuple(
             _seat_info(

@@ -1,6 +1,6 @@
 """All that a device can say at a table, with the limits of each. The tags are the stored format."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Raw, Struct
 
@@ -134,6 +134,37 @@ class Complaint(Record, frozen=True, tag="complaint"):
     about: DeviceId
 
 
+# Carrying on. A continuation is a game of its own, in the same log.
+
+
+class Cut(Record, frozen=True):
+    """One state of one game."""
+
+    game: Id
+    revision: Number
+    step: Id | None
+    """The final step that led to it."""
+
+
+class Continuation(Start, frozen=True, kw_only=True, tag="continuation"):
+    after: Cut
+
+
+Wish = Literal["", "carry on", "welcome", "end", "ended"]
+
+
+class Stance(Record, frozen=True, tag="stance"):
+    """Which game its author is at, and what it wants there. Its highest `clock` stands."""
+
+    clock: Number
+    game: Id
+    wish: Wish
+    past: Number
+    """Its author has let go of every continuation up to this number."""
+    ending: Cut | None = None
+    """Where it would end the game on the scores, or has."""
+
+
 # Notes, which count once a final step has put them in order.
 
 
@@ -247,4 +278,4 @@ class Done(Record, frozen=True, tag="done"):
 LobbyStatement = Presence | Removal | Setup | DeckChanges | Chat
 KeyStatement = Endorsement | Confirmation | Complaint
 GameStatement = Note | Step | Ack | JoinTerm | Shares | SealedShares | Done
-Statement = LobbyStatement | Start | KeyStatement | GameStatement
+Statement = LobbyStatement | Start | Continuation | Stance | KeyStatement | GameStatement

@@ -55,7 +55,7 @@ class Keyring:
                 cheat = proposal.dealers[false.contributor]
                 offences.record(cheat, "sent a false part of the table key")
         self._faces: dict[Slot, bytes] = {}
-        self.secrets = Secrets(identity.derive("game", proposal.id), self._faces)
+        self.secrets = Secrets(identity.derive("game", game.first_id), self._faces)
         self._private = Pool(self._vault, offences)
         self._own_shares: dict[str, Share] = {}
         self._published: set[str] = set()
@@ -104,7 +104,7 @@ class Keyring:
 
     def _granted(self) -> list[tuple[DeviceId, Slot]]:
         referee = self._referee
-        if self._grants[0] != referee.revision:
+        if referee.state and self._grants[0] != referee.revision:
             granted, seats = referee.rules.granted(referee.state), referee.seating.seats
             self._grants = referee.revision, [(seats[who].device, slot) for who, slot in granted]
         return self._grants[1]

@@ -1,6 +1,6 @@
 """This device's work in starting a game: proposing, endorsing and confirming."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, islice
 
 from msgspec import msgpack
@@ -57,9 +57,7 @@ class Proposer:
         if latest is None or latest.plan != self.plan:
             return self._proposal(reach) if self.wants_start else None
         if me in latest.dealers and (promised is None or latest.rank > promised.rank):
-            threshold = latest.plan.roles.threshold
-            part = generation.contribute(latest.id, self._identity, latest.holders, threshold)
-            return Endorsement(latest.id, part)
+            return endorsement(latest, self._identity)
         if self._is_to_replace_sleepers(latest, reach):
             return self._proposal(reach)
         if promised and promised.rank > latest.rank and self.wants_start:
@@ -84,21 +82,34 @@ class Proposer:
 
     def _confirm(self, proposal: Proposal) -> Confirmation | Complaint:
         at = proposal.holders.index(self._identity.id)
-        try:
-            generation.holding(proposal.key, self._identity, at, proposal.contributions)
-        except generation.FalsePart as false:
-            return Complaint(proposal.id, proposal.dealers[false.contributor])
         # One that was thrown away since it was counted goes in as a blank.
         blanks = (
             proposal.chosen.game.deal.blank(f"{proposal.id.hex()[:15]}{at}{n:04x}")
             for n in range(MAX_SURPRISES)
         )
         faces = islice(chain(self.surprises, blanks), proposal.plan.surprises[at])
-        hidden = tuple(
-            hiding.hide(proposal.key, self._identity, surprise_purpose(number), face)
-            for number, face in enumerate(faces)
-        )
-        return Confirmation(proposal.id, proposal.endorsement_ids, hidden)
+        return confirmation(proposal, self._identity, faces)
+
+
+def endorsement(proposal: Proposal, identity: Identity) -> Endorsement:
+    threshold = proposal.plan.roles.threshold
+    part = generation.contribute(proposal.id, identity, proposal.holders, threshold)
+    return Endorsement(proposal.id, part)
+
+
+def confirmation(
+    proposal: Proposal, identity: Identity, surprises: Iterable[bytes]
+) -> Confirmation | Complaint:
+    at = proposal.holders.index(identity.id)
+    try:
+        generation.holding(proposal.key, identity, at, proposal.contributions)
+    except generation.FalsePart as false:
+        return Complaint(proposal.id, proposal.dealers[false.contributor])
+    hidden = tuple(
+        hiding.hide(proposal.key, identity, surprise_purpose(number), face)
+        for number, face in enumerate(surprises)
+    )
+    return Confirmation(proposal.id, proposal.endorsement_ids, hidden)
 
 
 def _best_dealers(plan: Plan, reach: Collection[DeviceId]) -> tuple[DeviceId, ...]:

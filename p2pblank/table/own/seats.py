@@ -37,7 +37,7 @@ class OwnSeats:
         self._supply = supply
         self._supplied: set[str] = set()
         self._referee, self._seating = game.referee, game.referee.seating
-        self._order = game.order
+        self._order, self._first_id = game.order, game.first_id
         self._identity, self._me = identity, identity.id
         self._secrets = secrets
         self._say = say
@@ -158,7 +158,7 @@ class OwnSeats:
         elif player not in self._supplied:
             # They go in lots, and the lot after the last is refused as holding nothing new.
             with suppress(Refused):
-                if move := self._supply(self._seating.seats[player], self._order.game):
+                if move := self._supply(self._seating.seats[player], self._first_id):
                     self._say(self._act(player, move, revision))
                     return
             self._supplied.add(player)

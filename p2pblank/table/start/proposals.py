@@ -25,6 +25,8 @@ from p2pblank.table.log.statements import (
     Ack,
     Complaint,
     Confirmation,
+    Continuation,
+    Cut,
     Endorsement,
     Id,
     JoinTerm,
@@ -70,6 +72,11 @@ class Proposal:
     @property
     def plan(self) -> Plan:
         return self.start.body.plan
+
+    @property
+    def after(self) -> Cut | None:
+        """Where it carries on from, unless it is a first game."""
+        return self.start.body.after if isinstance(self.start.body, Continuation) else None
 
     @cached_property
     def holders(self) -> tuple[DeviceId, ...]:
@@ -145,7 +152,9 @@ class Proposal:
         author, surprises = entry.author, entry.body.surprises
         if entry.body.endorsements != self.endorsement_ids:
             return  # its author may be honest, and have been sent another's second endorsement
-        if len(surprises) == self.plan.surprises[self.holders.index(author)] and all(
+        most = self.plan.surprises[self.holders.index(author)]
+        least = 0 if self.after else most  # those that were played are not brought again
+        if least <= len(surprises) <= most and all(
             hiding.is_sound(self.key, author, surprise_purpose(number), surprise)
             for number, surprise in enumerate(surprises)
         ):

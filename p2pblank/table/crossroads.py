@@ -1,0 +1,83 @@
+"""What a snapshot says of carrying on: the choices, the other half's game, and leaving."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from p2pblank.table import notices
+from p2pblank.table.log.statements import Wish
+from p2pblank.table.snapshot import OtherGame, Standstill
+from p2pblank.table.start.company import Company
+from p2pblank.table.table import Table
+from p2pblank.table.transcript import StartedGame
+from p2pblank.text import listed
+from sync.identity import DeviceId
+
+
+def fields(table: Table, game: StartedGame, company: Company) -> dict[str, Any]:
+    fields: dict[str, Any] = {"if_this_device_leaves": _if_it_leaves(table, game, company)}
+    if table.holds_still:
+        back = _names(table, company.returned)
+        doing = f"Dealing {listed(back)} in again" if back else "Setting the table again"
+        return fields | {"paused": f"{doing}…", "stranded": False}
+    if table.me in company.returned and not company.lacks_laptops:
+        fields["paused"] = "The others carried on. You are dealt in once they can all be reached."
+    if notices.is_stuck(table.participant, company):
+        fields["standstill"] = _standstill(table, game, company)
+    if there := company.elsewhere:
+        fields["other_game"] = OtherGame(
+            players=_names(table, there.devices),
+            is_over=there.is_over,
+            is_earlier=there.is_earlier,
+            costs_nothing=there.costs_nothing,
+        )
+    return fields
+
+
+def _standstill(table: Table, game: StartedGame, company: Company) -> Standstill:
+    def wishing(*wishes: Wish) -> tuple[str, ...]:
+        return _names(table, (d for d in company.voters if company.wish_of(d) in wishes))
+
+    seating, wish = game.referee.seating, company.wish_of(table.me)
+    playing = (seat for seat in seating.seats.values() if seat.key not in seating.missing)
+    return Standstill(
+        has_a_vote=table.me in company.voters,
+        can_carry_on=company.can_carry_on,
+        can_end=company.ending is not None,
+        wish="carry on" if wish == "carry on" else "end" if wish == "end" else "",
+        would_carry_on=wishing("carry on"),
+        would_end=wishing("end"),
+        undecided=wishing("", "welcome"),
+        left_out=tuple(seat.name for seat in playing if seat not in company.seats),
+    )
+
+
+def _if_it_leaves(table: Table, game: StartedGame, company: Company) -> str:
+    proposal, me = game.proposal, table.me
+    seats = game.referee.seating.seats.values()
+    rest = [seat for seat in company.seats if seat.device != me]
+    guests = [seat.name for seat in company.seats if seat.device == me and seat.hosted]
+    phones = [seat.name for seat in seats if seat.browser and seat.device != me]
+    sentences = []
+    if guests:
+        sentences.append(f"{listed(guests)} cannot play without this laptop.")
+    staying = company.reach - game.leavers - {me}
+    holders = set(proposal.holders) - game.leavers - {me}
+    others = listed(seat.name for seat in rest)
+    if phones and staying.isdisjoint(proposal.orderers) and all(seat.browser for seat in rest):
+        sentences.append(f"The game stops for {listed(phones)}: phones need a laptop.")
+    elif not rest:
+        pass
+    elif game.order.has_majority_in(staying) and len(holders) >= proposal.key.threshold:
+        sentences.append(f"{others} can play on without you.")
+    elif len(rest) == 1:
+        sentences.append(f"The game stops for {others}, who can wait, or end it on the scores.")
+    else:
+        sentences.append(
+            f"The game stops for {others}. They can wait, end it on the scores, or carry on "
+            "without you."
+        )
+    return " ".join(sentences)
+
+
+def _names(table: Table, devices: Iterable[DeviceId]) -> tuple[str, ...]:
+    return tuple(table.transcript.name_of(device).removesuffix(" (no seat)") for device in devices)
