@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from p2pblank.table import notices
+from p2pblank.table.company import Company
 from p2pblank.table.log.statements import Wish
 from p2pblank.table.snapshot import OtherGame, Standstill
-from p2pblank.table.start.company import Company
 from p2pblank.table.table import Table
 from p2pblank.table.transcript import StartedGame
 from p2pblank.text import listed

@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from p2pblank.errors import NewerFormat, Problem
 from p2pblank.games.contract.needs import Roll
+from p2pblank.table.company import Company
 from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.statements import Complaint
 from p2pblank.table.own.keyring import next_to_mix
 from p2pblank.table.own.participant import Participant
 from p2pblank.table.own.recovery import Recovery
 from p2pblank.table.snapshot import Progress, SeatInfo
-from p2pblank.table.start.company import Company
 from p2pblank.table.transcript import StartedGame, Transcript
 from p2pblank.text import listed
 from sync.identity import DeviceId

@@ -13,6 +13,7 @@ from p2pblank.games.contract.moves import EndNow, Move
 from p2pblank.games.contract.state import Secrets, Settings, State
 from p2pblank.table import notices
 from p2pblank.table.catalogue import Catalogue, ChosenGame, SharedDeck
+from p2pblank.table.company import Company
 from p2pblank.table.jobs import Jobs
 from p2pblank.table.log import entries, statements
 from p2pblank.table.log.admission import Admission
@@ -24,7 +25,6 @@ from p2pblank.table.own.proposer import Proposer
 from p2pblank.table.own.recovery import Recovery
 from p2pblank.table.own.seats import OwnSeats
 from p2pblank.table.seating import Member
-from p2pblank.table.start.company import Company
 from p2pblank.table.transcript import Transcript
 from p2pblank.text import checked, one_line
 from sync.gossip import Gossip

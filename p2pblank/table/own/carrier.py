@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 
 from p2pblank.errors import Refused
 from p2pblank.key import hiding
+from p2pblank.table.company import Company, Elsewhere
 from p2pblank.table.log.plan import Plan
 from p2pblank.table.log.statements import Continuation, Cut, Id, KeyStatement, Stance, Wish
 from p2pblank.table.own.proposer import START_SECONDS, confirmation, endorsement
 from p2pblank.table.own.stopwatch import Stopwatch
-from p2pblank.table.start.company import Company, Elsewhere
 from p2pblank.table.start.proposals import Proposal, surprise_purpose
 from p2pblank.table.transcript import StartedGame, Transcript
 from sync.identity import Identity

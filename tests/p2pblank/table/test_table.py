@@ -209,7 +209,7 @@ def test_a_table_that_lost_its_majority_for_good_says_so():
     settle(room)
     room.kill(ben)
     room.run_for(1)
-    assert "Ben left for good" in ana.snapshot.paused and "unfinished" in ana.snapshot.paused
+    assert "Ben left for good" in ana.snapshot.paused and ana.snapshot.standstill.can_end
 
 
 def test_a_shuffler_that_vanishes_is_replaced():
