@@ -24,7 +24,7 @@ from typing import Any
 from scripts.obvious import NEXT_BUTTON, RESULTS
 
 LOOPBACK = "127.0.0.1"
-PATIENCE = 300
+PATIENCE = 60
 GAMES = {"cards": ["--minutes", "2"], "questions": ["--board", "short"]}
 
 
@@ -94,7 +94,10 @@ def play(webkit: WebKit, url: str) -> int:
     """Returns how many buttons it pressed."""
     webkit.go(url)
     webkit.type(until(lambda: webkit.find("input[name=name]")), "Ben\ue007")
-    webkit.click(until(lambda: webkit.find("[data-act=start]")))
+    until(lambda: webkit.find("[data-act=start]"))
+    if starters := webkit.find("[data-act=starters]"):
+        webkit.click(starters)
+    webkit.click(webkit.find("[data-act=start]"))
     presses = 0
     while not webkit.find(RESULTS):
         button = until(lambda: webkit.run(NEXT_BUTTON) or webkit.find(RESULTS))
@@ -135,4 +138,5 @@ def main(game: str = "cards", screenshot: str = "") -> None:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that what it started is ended too
     main(*sys.argv[1:])

@@ -1,6 +1,6 @@
 """The stage on which any game is played: snapshots in, and moves out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace as changed
 from typing import Any, NamedTuple
 
@@ -31,6 +31,7 @@ class _Turn(NamedTuple):
     holder: tuple[str | None, bool] = (None, False)
     seen: int = 0
     items: tuple[Call | Offer, ...] = ()
+    offers: Mapping[str, Offer] = {}
 
 
 class _Sent(NamedTuple):
@@ -135,7 +136,7 @@ class GameStage(Stage):
         return self._pages.unprompted(scene, self.dialogue.offers)
 
     def is_move(self, offer: Offer) -> bool:
-        return any(offer is other for other in offers_in(self._turn.items))
+        return self._turn.offers.get(offer.name) is offer
 
     def may_take(self, offer: Offer, seen: int | None) -> bool:
         is_second_tap = seen is not None and seen == self._sent.seen != self._turn.seen
@@ -186,8 +187,9 @@ class GameStage(Stage):
         if has_changed_hands or (self._is_stale and self._pending is None):
             scene = self._scene()
             can_move = scene and scene.player and self.context.runner
-            items = self._pages.moves(scene) if scene and can_move else ()
-            self._turn = _Turn(holder, self.context.snapshot.seen, tuple(items))
+            items = tuple(self._pages.moves(scene)) if scene and can_move else ()
+            offers = {offer.name: offer for offer in offers_in(items)}
+            self._turn = _Turn(holder, self.context.snapshot.seen, items, offers)
             self._is_stale = False
 
     def _scene(self, player: str | None = None) -> Scene[Any] | None:
