@@ -44,7 +44,7 @@ class CardsScreen(GameScreen):
         if (cards := tabletop.cards) is None:
             return
         side = self.app.size.height - self._paint_hand(cards) - 2
-        most = side - max(_STORY_ROWS, self.frame.story.rows_called_for + 1)
+        most = side - max(_STORY_ROWS, self.frame.story.rows_called_for + 2)
         usual = side - max(_STORY_ROWS + 1, side // 3)
         self._tables.show(Spread(tabletop, cards, self.page.you, min(usual, most), most))
         self.large.follow(cards.spotlight)
