@@ -1,5 +1,6 @@
 """Text that players write: its types, and how it is made harmless."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, TypeVar
@@ -17,6 +18,11 @@ Remark = Annotated[str, Meta(max_length=MAX_REMARK)]
 
 _KEPT = "\n\u200c\u200d"  # the two joiners hold emoji and some scripts together
 _DROPPED_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+_LIMITS = (
+    (r"Expected `str` of length <= (\d+)", " characters"),
+    (r"Expected `array` of length <= (\d+)", " items"),
+    (r"Expected `int` [<>]= (-?\d+)", ""),
+)
 
 T = TypeVar("T")
 
@@ -51,12 +57,28 @@ def checked_name(text: str) -> Name:
     return name
 
 
+def remark(words: str) -> Remark:
+    if len(words := one_line(words)) > MAX_REMARK:
+        raise Problem(
+            f"That can have at most {MAX_REMARK} characters, and has {len(words):,}.", "Shorten it."
+        )
+    return words
+
+
 def checked(value: T, what: str) -> T:
     """Holds a record made here to the limits that its type sets for one from outside."""
     try:
         return msgspec.msgpack.decode(msgspec.msgpack.encode(value), type=type(value))
     except (msgspec.ValidationError, OverflowError, UnicodeError) as error:
-        raise Problem(f"{what} is past a limit: {error}.", "Shorten it and try again.") from None
+        raise Problem(f"{what} is {past_a_limit(error)}.", "Change it and try again.") from None
+
+
+def past_a_limit(error: Exception) -> str:
+    """In a player's words. msgspec's own name Python's types, and a path such as `$[3]`."""
+    for pattern, words in _LIMITS:
+        if found := re.match(pattern, str(error)):
+            return f"past a limit of {int(found[1]):,}{words}"
+    return "past a limit, or damaged"
 
 
 def listed(names: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from p2pblank.games.contract.flow import Ask, Asking, Deed, Offer, confirm, remark, taking
+from p2pblank.games.contract.flow import Ask, Asking, Deed, Offer, confirm, taking
 from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.page.form import Typed
 from p2pblank.games.contract.page.lobby import Lobby
@@ -18,7 +18,7 @@ from p2pblank.present.stage import Stage
 from p2pblank.present.tableside import Tableside
 from p2pblank.runner import commands
 from p2pblank.table import SeatInfo
-from p2pblank.text import checked_name, listed
+from p2pblank.text import checked_name, listed, remark
 
 
 class LobbyStage(Stage):

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from p2pblank.games.contract.flow import Ask, Asking, Call, Deed, Offer, Option, remark
+from p2pblank.games.contract.flow import Ask, Asking, Call, Deed, Offer, Option
 from p2pblank.games.contract.moves import EndNow
 from p2pblank.games.contract.playing import ending_label
 from p2pblank.present.context import Context
 from p2pblank.present.headline import progress_of
 from p2pblank.runner import commands
 from p2pblank.table import SeatInfo
-from p2pblank.text import listed, one_line
+from p2pblank.text import listed, one_line, remark
 
 
 class Presence:

@@ -26,7 +26,7 @@ from p2pblank.table.own.recovery import Recovery
 from p2pblank.table.own.seats import OwnSeats
 from p2pblank.table.seating import Member
 from p2pblank.table.transcript import Transcript
-from p2pblank.text import checked, one_line
+from p2pblank.text import checked, remark
 from sync.gossip import Gossip
 from sync.identity import DeviceId, Identity
 from sync.replica import ChangeStore, Replica
@@ -332,7 +332,7 @@ class Table:
     def chat(self, name: str, text: str) -> None:
         game = self.transcript.game
         chat = statements.Chat(
-            self._tick(), name, one_line(text), len(game.referee.story) if game else 0
+            self._tick(), name, remark(text), len(game.referee.story) if game else 0
         )
         if chat.text:
             self._write(checked(chat, "That message"))

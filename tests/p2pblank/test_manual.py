@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.app import laptop
 from p2pblank.manual import rules_of
+from tests.support.app import laptop
 
 
 @pytest.mark.parametrize(("game", "letter", "last"), [("cards", "C", 20), ("questions", "Q", 25)])

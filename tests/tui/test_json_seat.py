@@ -157,6 +157,7 @@ def test_garbage_is_refused_line_by_line_and_the_game_goes_on(room):
     for line in GARBAGE:
         reason = ana.refusal_of(line)
         assert "fault of its own" not in reason and len(reason) < 400, line[:80]
+    assert reason == "That can have at most 300 characters, and has 49,999. Shorten it."
     ana.send_bytes(b'\n\r\n\xef\xbb\xbf{"move": "chat", "text": "\\u001b[2J[/]"}\r\n')
     ana.sees(lambda line: line["log"][-1].endswith("[/]"))
     assert len(ana.events("refused")) == len(GARBAGE)

@@ -8,11 +8,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from p2pblank.errors import Problem
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.page.common import Face, Tone
 from p2pblank.games.contract.page.form import Form
-from p2pblank.text import MAX_REMARK, one_line
 
 T = TypeVar("T")
 
@@ -107,11 +105,3 @@ def taking(name: str, does: Callable[[Any], Deed], kind: Any) -> Offer:
 def offers_in(items: Iterable[Call | Offer]) -> Iterator[Offer]:
     for item in items:
         yield from item.offers if isinstance(item, Call) else (item,)
-
-
-def remark(words: str) -> str:
-    if len(words := one_line(words)) > MAX_REMARK:
-        raise Problem(
-            f"That can have at most {MAX_REMARK} characters, and has {len(words):,}.", "Shorten it."
-        )
-    return words

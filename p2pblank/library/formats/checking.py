@@ -8,6 +8,7 @@ from p2pblank.errors import Problem
 from p2pblank.games.cards.card import MAX_TEXT, MAX_TITLE
 from p2pblank.games.questions.question import MAX_ANSWER, MAX_QUESTION, Question
 from p2pblank.library.formats.reading import Item
+from p2pblank.text import past_a_limit
 
 _LONGEST = {"title": MAX_TITLE, "text": MAX_TEXT, "question": MAX_QUESTION, "answer": MAX_ANSWER}
 _SPREADSHEET_ERRORS = ("#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#ERROR!", "#N/A")
@@ -28,4 +29,4 @@ def checked(kind: type[Item], fields: dict[str, Any]) -> Item:
     try:
         return msgspec.msgpack.decode(msgspec.msgpack.encode(fields), type=kind)
     except (msgspec.ValidationError, UnicodeError, OverflowError, RecursionError) as error:
-        raise Problem(f"It is damaged or past a limit: {error}.") from None
+        raise Problem(f"It is {past_a_limit(error)}.") from None

@@ -17,10 +17,10 @@ from p2pblank.games.cards.page import filters
 from p2pblank.games.cards.page.faces import face
 from p2pblank.games.cards.points import is_points, parse_points, parse_whole_number
 from p2pblank.games.cards.view import CardsView, Seen
-from p2pblank.games.contract.flow import Ask, Asking, Option, remark
+from p2pblank.games.contract.flow import Ask, Asking, Option
 from p2pblank.games.contract.page.common import Face
 from p2pblank.games.contract.playing import player_option
-from p2pblank.text import checked, one_line
+from p2pblank.text import checked, one_line, remark
 
 _USUAL_CHANGES = {
     "Double": ("multiply", 2),

@@ -15,10 +15,10 @@ from p2pblank.games.cards.page.faces import face
 from p2pblank.games.cards.page.filling import card_options, completed, player_options
 from p2pblank.games.cards.page.reading import read
 from p2pblank.games.cards.view import CardsView, LookView, PlayView, RequestView, Seen
-from p2pblank.games.contract.flow import Ask, Asking, Call, Deed, Offer, Option, remark
+from p2pblank.games.contract.flow import Ask, Asking, Call, Deed, Offer, Option
 from p2pblank.games.contract.moves import Move, Pass
 from p2pblank.games.contract.playing import Scene, ending_calls, pause_call, player_option
-from p2pblank.text import counted, listed, one_line, shortened
+from p2pblank.text import counted, listed, one_line, remark, shortened
 
 _MOST_NAMED = 4
 
