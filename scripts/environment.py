@@ -68,7 +68,8 @@ class Environment:
 def _recipe() -> bytes:
     """All that installing reads: what to fetch, and what the browser page is built from."""
     client = ROOT / "p2pblank" / "web" / "client"
-    page = {*client.glob("*.js*"), *client.glob("src/**/*.*")} - {client / "src" / "records.ts"}
+    page = {*client.glob("*.js*"), *client.glob("src/**/*.*"), *ROOT.glob("scripts/build_*.py")}
+    page = {*page, *client.glob("*.txt")} - {client / "src" / "records.ts"}
     return b"".join(path.read_bytes() for path in [ROOT / "pyproject.toml", *sorted(page)])
 
 

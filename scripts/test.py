@@ -1,6 +1,6 @@
 """Sets p2pblank up if need be, and runs every check. Any arguments go to pytest.
 
-With --quick, it leaves out the type checkers and the tests that run whole programs, screens or networks.
+--quick leaves out the type checkers and the tests that run whole programs, screens or networks.
 """
 
 import subprocess

@@ -1,26 +1,32 @@
 """Tries p2pblank on Windows' Python, under Wine on Linux. Not part of CI.
 
-    python scripts/windows.py                       all three, with the kit in dist/p2pblank-kit
-    python scripts/windows.py tests [PYTEST ARGS]   those that need Linux skip themselves
-    python scripts/windows.py games                 both games, between Windows and Linux
-    python scripts/windows.py kit [FOLDER]          installs from start.bat, and plays
+    python -m scripts.windows                       all three, with the kit in dist/p2pblank-kit
+    python -m scripts.windows tests [PYTEST ARGS]   those that need Linux skip themselves
+    python -m scripts.windows games                 both games, with Windows, Linux and a browser
+    python -m scripts.windows kit [FOLDER]          installs from start.bat, and plays
 
-It needs root, Wine, binutils and micromamba, and keeps what it installs in dist/wine.
+It needs the dev extra, root, Wine, binutils, micromamba and Chromium, and keeps what it installs
+in dist/wine.
 """
 
+import asyncio
 import json
 import shutil
 import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
-import check_python  # noqa: F401
-from environment import ROOT, for_checkout
-from vlan import Lan, Laptop
-from wine import Wine, windows_path
+from playwright.async_api import Error as BrowserError
+from playwright.async_api import async_playwright
+
+from scripts.environment import ROOT
+from scripts.vlan import Lan, Laptop
+from scripts.wine import Wine, windows_path
+from tests.support.browsers import Browsers
 
 PATIENCE = 600
 GAMES = {"cards": ("--target", "5"), "questions": ("--board", "short")}
@@ -43,6 +49,12 @@ def last_line(process: subprocess.Popen[str]) -> dict[str, Any]:
     return json.loads(printed.splitlines()[-1])
 
 
+def greeting_of(process: subprocess.Popen[str]) -> dict[str, Any]:
+    if '"code"' not in (line := process.stdout.readline()):
+        raise Failed(line + process.communicate(timeout=PATIENCE)[0])
+    return json.loads(line)
+
+
 class Trial:
     def __init__(self, wine: Wine, windows: Laptop, linux: Laptop, scratch: Path) -> None:
         self._wine, self._windows, self._linux, self._scratch = wine, windows, linux, scratch
@@ -58,8 +70,8 @@ class Trial:
             raise Failed("Some tests failed.")
 
     def games(self) -> None:
-        for game, systems in ("cards", ["Windows", "Linux"]), ("questions", ["Linux", "Windows"]):
-            self._play(game, *systems)
+        self._play("cards", "Windows", "Linux", has_keys=True)
+        self._play("questions", "Linux", "Windows", has_keys=False)
 
     def kit(self, folder: str = str(ROOT / "dist" / "p2pblank-kit")) -> None:
         if not Path(folder).exists() and subprocess.call(
@@ -85,22 +97,39 @@ class Trial:
                 raise Failed(f"The kit's {which} start did not install and play: {over}")
             print(f"The kit's {which} start played a game to its end: {over['scores']}")
 
-    def _play(self, game: str, hosts: str, joins: str) -> None:
-        """The guest finds the table by mDNS. Each then verifies the game from its own file."""
-        host = self._sit(hosts, "host", game, *GAMES[game], "--players", "2")
-        greeting = host.stdout.readline()
-        if '"hosting"' not in greeting:
-            raise Failed(greeting + host.communicate(timeout=PATIENCE)[0])
-        guest = self._sit(joins, "join", json.loads(greeting)["code"])
+    def _play(self, game: str, hosts: str, joins: str, *, has_keys: bool) -> None:
+        """The table is found by mDNS, and Windows serves the page. Each verifies its own file."""
+        host = self._sit(hosts, "host", game, *GAMES[game], "--players", "3")
+        greetings = {hosts: greeting_of(host)}
+        guest = self._sit(joins, "join", greetings[hosts]["code"])
+        greetings[joins] = greeting_of(guest)
         with ThreadPoolExecutor() as readers:
-            ends = list(readers.map(last_line, (guest, host)))
+            endings = readers.map(last_line, (guest, host))
+            try:
+                shown = asyncio.run(self._in_a_browser(greetings["Windows"]["url"], has_keys))
+            except BaseException:
+                host.kill()
+                guest.kill()
+                raise
+            ends = list(endings)
         if ends[0] != ends[1] or ends[0]["event"] != "over":
             raise Failed(f"They did not end alike: {ends}")
+        if ends[0]["digest"][:32] not in shown:
+            raise Failed(f"The browser did not end with them: {shown}")
         for system in (hosts, joins):
             verdict = self._start(system, "games", "verify", ends[0]["id"])
             if ends[0]["digest"] not in (said := verdict.communicate(timeout=PATIENCE)[0]):
                 raise Failed(said)
-        print(f"{hosts} hosted {game}, and both verified it: {ends[0]['scores']}")
+        print(f"{hosts} hosted {game}, a browser played, and both verified it: {ends[0]['scores']}")
+
+    async def _in_a_browser(self, url: str, has_keys: bool) -> str:
+        """Returns the words of its last page."""
+        async with async_playwright() as playwright, AsyncExitStack() as stack:
+            await (browsers := Browsers(stack, playwright)).start(self._linux)
+            phone = await (await browsers.phone(url, has_keys=has_keys)).join("Phone")
+            await phone.tap("start")
+            await phone.play()
+            return await phone.page.locator("body").text_content()
 
     def _sit(self, system: str, *arguments: str) -> subprocess.Popen[str]:
         # A name beyond ASCII and beyond Windows' code page.
@@ -111,7 +140,7 @@ class Trial:
         if system == "Windows":
             command = [*self._wine.python, "-m", "tui", "--home", windows_path(home), *arguments]
             return self._windows.start(command, self._wine.environment, **PIPES)
-        command = [str(for_checkout(dev=True).python), "-m", "tui", "--home", str(home), *arguments]
+        command = [sys.executable, "-m", "tui", "--home", str(home), *arguments]
         return self._linux.start(command, **PIPES)
 
 
@@ -129,7 +158,7 @@ def main() -> None:
                 print(f"== {name}", flush=True)
                 try:
                     getattr(trial, name)(*sys.argv[2:])
-                except (Failed, subprocess.TimeoutExpired) as failure:
+                except (Failed, BrowserError, TimeoutError, subprocess.TimeoutExpired) as failure:
                     print(failure, flush=True)
                     failed.append(name)
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from environment import ROOT, for_checkout
-from vlan import Laptop, why_unavailable
+from scripts.environment import ROOT
+from scripts.vlan import Laptop, why_unavailable
 
 PYTHON = "3.11"
 _TOOLS = ("wine", "wineserver", "ld", "micromamba")
@@ -52,12 +52,12 @@ class Wine:
             source = ["--platform", "win-64", "--override-channels", "--channel", "conda-forge"]
             create = ["micromamba", "create", "--yes", "--quiet", "--prefix", self._python]
             _call(*create, *source, f"python={PYTHON}")
-        linux, packages = for_checkout(dev=True), self._python / "Lib" / "site-packages"
-        install = [linux.programs / "uv", "pip", "install", "--quiet", "--python", linux.python]
+        packages = self._python / "Lib" / "site-packages"
+        install = [sys.executable, "-m", "uv", "pip", "install", "--quiet"]
         target = ["--target", packages, "--python-platform", "windows", "--python-version", PYTHON]
         _call(*install, *target, "--requirements", "pyproject.toml", "--extra", "dev")
         # The checkout itself is installed as an editable one is: by its metadata and its path.
-        [metadata] = linux.folder.glob("lib/*/site-packages/p2pblank-*.dist-info")
+        [metadata] = Path(sys.prefix).glob("lib/*/site-packages/p2pblank-*.dist-info")
         shutil.copytree(metadata, packages / metadata.name, dirs_exist_ok=True)
         (packages / "checkout.pth").write_text(windows_path(ROOT), encoding="utf-8")
 

@@ -108,10 +108,9 @@ def entry_bodies() -> list[bytes]:
 
 
 def read_entry(body: bytes) -> None:
-    start = bytes([entries.FORMAT]) + _DEVICE.id + _DEVICE.sign("entry", _TABLE, body)
     with suppress(Problem):
         entries.verified(_TABLE, body)
-    entries.verified(_TABLE, start + body)
+    entries.verified(_TABLE, entries.signed(_TABLE, _DEVICE, msgspec.Raw(body)))
 
 
 def gossip_messages() -> list[bytes]:

@@ -5,12 +5,15 @@ from scripts.fuzz.runner import Target, fuzz
 from scripts.fuzz.targets import TARGETS
 from tests.support import faulty_parsers
 
+MAKE_A_PROFILE = ("backup", "backup-member", "browser-acts")
+
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_damaged_input_is_a_problem_and_never_a_crash(name):
-    report = fuzz(TARGETS[name], seed=0, inputs=200, patience=60)
+    inputs = 40 if name in MAKE_A_PROFILE else 200
+    report = fuzz(TARGETS[name], seed=0, inputs=inputs, patience=60)
     assert report.faults == {}
-    assert 0 < report.accepted < report.tried == 200
+    assert 0 < report.accepted < report.tried == inputs
 
 
 @pytest.mark.parametrize(

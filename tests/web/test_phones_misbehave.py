@@ -1,7 +1,7 @@
 """Whatever a phone does, its guest keeps their seat, their hand and their draft."""
 
 import asyncio
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
@@ -115,7 +115,9 @@ async def test_the_laptop_restarts_and_the_page_comes_back_by_itself(profile, br
         await is_as_it_was(table, ben, hand)
 
 
-async def test_a_browser_that_has_forgotten_all_gets_its_seat_when_the_owner_agrees(table, browsers):
+async def test_a_browser_that_has_forgotten_all_gets_its_seat_when_the_owner_agrees(
+    table, browsers
+):
     ben, hand = await in_mid_game_with_a_draft(table, browsers)
     await ben.page.evaluate("localStorage.clear(), sessionStorage.clear()")
     await ben.page.reload()

@@ -10,10 +10,10 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
+from p2pblank.manual import rules_of
 from tui.plain import plain
 from tui.shell.actions import working
 from tui.shell.frame import Frame
-from p2pblank.manual import rules_of
 from tui.shell.menu import KeyButton
 from tui.shell.prose import Prose
 

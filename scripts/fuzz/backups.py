@@ -1,0 +1,71 @@
+"""The targets that restore a backup, and then look at what came in."""
+
+import io
+import tempfile
+import zipfile
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from p2pblank.errors import Problem
+from p2pblank.games.all import GAMES
+from p2pblank.games.questions.question import Question
+from p2pblank.library.deck import Deck
+from p2pblank.library.library import Library
+from p2pblank.profile import Profile
+from p2pblank.runner import backup, saved
+from scripts.fuzz.files import CARDS
+
+_TABLE = bytes(16)
+_MEMBERS = {b"M": "backup.json", b"L": "library.msgpack", b"G": f"games/{_TABLE.hex()}"}
+
+
+@cache
+def _backup() -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        profile, path = Profile(Path(folder, "home")), Path(folder, "backup")
+        profile.prefer("theme", "paper")
+        with closing(Library(profile)) as library:
+            (deck := Deck()).add(CARDS)
+            library.save("Ours", deck.changes())
+            library.surprises.save(CARDS[0])
+            library.questions.take_in([Question(question="Who hoots?", answer="Owl")])
+        summary = saved.Summary(
+            table=_TABLE, started="2031-04-05T20:00:00", status="closed", players=("Ana", "Ben")
+        )
+        with closing(saved.SavedGame(profile, _TABLE)) as game:
+            game.store.put("summary", msgspec.json.encode(summary))
+        backup.back_up(GAMES, profile, path, str)
+        return path.read_bytes()
+
+
+def archives() -> list[bytes]:
+    return [_backup()]
+
+
+def members() -> list[bytes]:
+    """Each after a letter that says which it is."""
+    with zipfile.ZipFile(io.BytesIO(_backup())) as archive:
+        return [letter + archive.read(name) for letter, name in _MEMBERS.items()]
+
+
+def restore_member(data: bytes) -> None:
+    """Zipped anew, or its checksum would stop every input."""
+    if data[:1] not in _MEMBERS:
+        raise Problem("It is no member.")
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(_backup())) as old, zipfile.ZipFile(file, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, data[1:] if name == _MEMBERS[data[:1]] else old.read(name))
+    restore(file.getvalue())
+
+
+def restore(data: bytes) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        profile = Profile(Path(folder, "home"))
+        (path := Path(folder, "backup")).write_bytes(data)
+        backup.restore(profile, path, str)
+        sorted(summary.night for summary in saved.summaries(profile))
+        backup.back_up(GAMES, profile, path, str)  # which reads all of a profile
