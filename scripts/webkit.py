@@ -100,9 +100,8 @@ def play(webkit: WebKit, url: str) -> int:
     webkit.click(webkit.find("[data-act=start]"))
     presses = 0
     while not webkit.find(RESULTS):
-        button = until(lambda: webkit.run(NEXT_BUTTON) or webkit.find(RESULTS))
         with suppress(RuntimeError):  # the page has moved on meanwhile
-            webkit.click(button)
+            webkit.click(until(lambda: webkit.run(NEXT_BUTTON) or webkit.find(RESULTS)))
             if (presses := presses + 1) == 3:
                 webkit.reload()
     return presses

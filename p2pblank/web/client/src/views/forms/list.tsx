@@ -5,14 +5,15 @@ import { plain, Words } from "../parts/words";
 import { useSeat } from "../seat";
 
 export function List({ field }: { field: ListField }) {
-  const { source } = useSeat();
+  const { page, source } = useSeat();
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
   }, [field.at]);
   const pick = (row: Row) => {
     source.act(field.id, row.id);
-    if (field.pick) source.act(field.pick);
+    // Where a card is shown for the row, the first tap is for looking at it.
+    if (field.pick && (row.id === field.at || !page.form?.preview)) source.act(field.pick);
   };
   if (field.rows.length === 0) return <p class="faint">{plain(field.if_empty)}</p>;
   return (
