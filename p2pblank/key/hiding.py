@@ -51,6 +51,11 @@ def is_sound(key: TableKey, author: DeviceId, purpose: str, hiding: Hiding) -> b
     return proofs.is_proven(context, hiding.proof, hiding.cipher.mask)
 
 
+def fits(point: Point, hiding: Hiding) -> bool:
+    """No two points fit the same one."""
+    return envelope.fits(_envelope_key(point), hiding.envelope)
+
+
 def uncover(point: Point, hiding: Hiding) -> bytes | None:
     return envelope.unseal(_envelope_key(point), hiding.envelope)
 

@@ -163,7 +163,7 @@ class Replay:
     def _enter(self, game: StartedGame) -> None:
         self._game, game.referee.on_change = game, self._capture
         if isinstance(viewer := self._viewer, Identity):
-            self._keyring = Keyring(game, viewer, game.offences, Jobs())
+            self._keyring = Keyring(game, viewer, game.offences)
             self._secrets[game] = self._keyring.secrets
             for entry in game.own:
                 self._keyring.add(entry)

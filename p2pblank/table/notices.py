@@ -7,7 +7,7 @@ from p2pblank.games.contract.needs import Roll
 from p2pblank.table.company import Company
 from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.statements import Complaint
-from p2pblank.table.own.keyring import next_to_mix
+from p2pblank.table.own.dealing import next_to_mix
 from p2pblank.table.own.participant import Participant
 from p2pblank.table.own.recovery import Recovery
 from p2pblank.table.snapshot import Progress, SeatInfo
@@ -49,7 +49,7 @@ def progress(
 ) -> Progress | None:
     referee = game.referee
     if mixing := referee.mixing:
-        queue = next_to_mix(mixing, game.proposal, reach)
+        queue = next_to_mix(mixing, game.proposal.plan.roles, reach)
         doing = f"{transcript.name_of(queue[0])} shuffles" if queue else "Checking the shuffles"
         done = len(mixing.likely_chain()) + len(mixing.chain)
         return Progress(doing, done, 2 * mixing.key.threshold)

@@ -24,6 +24,7 @@ from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.offences import Offences
 from p2pblank.table.log.statements import Act, Id, Mix, Note
 from p2pblank.table.seating import Member, Seating
+from p2pblank.table.secrets.binding import bound_pile
 from p2pblank.table.secrets.mixing import Mixing, Passes
 from p2pblank.table.secrets.vault import BATCH, Pool, Vault, card_subject, roll_subject
 from p2pblank.table.start.origin import Origin
@@ -72,13 +73,11 @@ class Referee:
         self._height = self._rolls = self._shuffles = self._scene_began = 0
         self._revealed: dict[Slot, bytes] = {}
         self._last_acts: dict[str, Act] = {}
-        slots = tuple(range(len(self.vault.ciphers)))
-        occupants = {seat.name: seat.occupant for seat in proposal.plan.seats}
-        self._action: Needing[State | None] | None = (
-            self.rules.resume(origin.state, occupants, slots, proposal.id)
-            if origin and origin.state
-            else self.rules.begin(occupants, slots)
-        )
+        self._passes[0] = Passes.of(proposal.early_passes)
+        self._first_key = proposal.key_source.key
+        """The passes that were made in the lobby name their preparation, and not the game."""
+        self._shuffled_early: tuple[Slot, ...] | None = None
+        self._action: Needing[State | None] | None = self._deal(proposal, origin)
         self._note: Id | None = None
 
     @property
@@ -137,6 +136,18 @@ class Referee:
                 return {card_subject(slot): self.vault.ciphers[slot] for slot in hidden}
         return {}
 
+    def _deal(self, proposal: Proposal, origin: Origin | None) -> Needing[State]:
+        if proposal.preparation:
+            self._shuffled_early = yield from bound_pile(proposal, proposal.preparation, self.vault)
+        occupants = {seat.name: seat.occupant for seat in proposal.plan.seats}
+        slots = self._shuffled_early or self.vault.add_plan()
+        state: State = yield from (
+            self.rules.resume(origin.state, occupants, slots, proposal.id)
+            if origin and origin.state
+            else self.rules.begin(occupants, slots)
+        )
+        return state
+
     def _begin(self, item: LogEntry[Note] | int) -> None:
         if self.state and self.state.over:
             if isinstance(item, LogEntry):
@@ -188,10 +199,14 @@ class Referee:
                 return self.vault.add_known(face)
 
     def _shuffled(self, slots: tuple[Slot, ...]) -> tuple[Slot, ...] | None:
+        early, self._shuffled_early = self._shuffled_early, None
+        if slots == early:
+            return slots
         if self.mixing is None:
+            key = self.vault.key if self._shuffles else self._first_key
             pile, passes = [self.vault.ciphers[s] for s in slots], self._passes[self._shuffles]
             self.mixing = Mixing(
-                self._shuffles, self.vault.key, pile, passes, self._jobs, self._offences, self._me
+                self._shuffles, key, pile, passes, self._jobs, self._offences, self._me
             )
         if (shuffled := self.mixing.advance()) is None:
             return None

@@ -34,6 +34,8 @@ from sync.replica import ChangeStore, Replica
 _DUTIES_AT_A_TIME = 24
 _DECK_BYTES_PER_ENTRY, _DECK_CHANGES_PER_ENTRY = 1 << 20, 1_000
 _SHOWN_ONLY_BY_THEIR_EFFECT = (
+    statements.Prepare,
+    statements.EarlyMix,
     statements.Step,
     statements.Ack,
     statements.Shares,
@@ -62,7 +64,7 @@ class Table:
         self.catalogue = catalogue
         self.transcript = Transcript(id, catalogue, jobs, self.me)
         self.lobby = self.transcript.lobby
-        self.proposer = Proposer(self.transcript, identity)
+        self.proposer = Proposer(self.transcript, identity, jobs)
         self.participant: Participant | None = None
         self._carrier: Carrier | None = None
         replica = Replica(store)
@@ -445,7 +447,7 @@ class Table:
         ):
             last, self._carrier = self.participant, Carrier(self.transcript, game, self.identity)
             self.participant = Participant(
-                game, self.identity, game.offences, self.jobs, self._write, self.supply
+                game, self.identity, game.offences, self._write, self.supply
             )
             if last:
                 self.participant.seats.handed_in = last.seats.handed_in
@@ -458,7 +460,9 @@ class Table:
         recovery.review(self.transcript, self.gossip.heard_out)
         self._keep_presence()
         if self.participant is None:
-            duty = self.proposer.duty(reach)
+            duty: Statement | None = self.proposer.duty(reach)
+            if duty is None and recovery.may_prepare(self.transcript, self.gossip.heard_out):
+                duty = self.proposer.early_duty(now, reach)
             if duty and (isinstance(duty, statements.Start) or not recovery.must_wait):
                 self._write(duty)
         elif not self._carry_on(now) and not recovery.must_wait:

@@ -12,13 +12,13 @@ from p2pblank.table.log import statements
 from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.offences import TWO_FACED, Offences
 from p2pblank.table.log.plan import Seat
-from p2pblank.table.log.statements import Cut, Done, Id, JoinTerm, Note, SealedShares, Shares, Start
+from p2pblank.table.log.statements import Cut, Done, Id, Note, SealedShares, Shares, Start
 from p2pblank.table.order.order import Order
 from p2pblank.table.referee import Referee
 from p2pblank.table.start.chain import Chain
 from p2pblank.table.start.lobby import Lobby
 from p2pblank.table.start.origin import Origin
-from p2pblank.table.start.proposals import Proposal, Proposals
+from p2pblank.table.start.proposals import Answer, Proposal, Proposals
 from sync.hashing import digest
 from sync.identity import DeviceId
 
@@ -147,11 +147,13 @@ class Transcript:
             self.finishers[body.game].add(entry.author)
         elif isinstance(body, Note) and body.said == statements.Leave():
             self.leavers.add(entry.author)
+        elif isinstance(body, statements.Prepare):
+            self.proposals.prepare(entry)
         elif isinstance(body, Start):
             self.proposals.start(entry)
             if any(seat.device == self._me for seat in self.lobby.seats):
                 self._expected_in.add(entry.id)
-        if isinstance(body, statements.KeyStatement | JoinTerm | statements.Step | statements.Ack):
+        if isinstance(body, Answer):
             self.proposals.add(entry)
             self.chain.continuations.add(entry)
         if isinstance(body, statements.GameStatement):
@@ -173,8 +175,9 @@ class Transcript:
     def advance(self) -> bool:
         """Returns whether there is more to do at once."""
         game = self.find_game()
-        if game and game.proposal.two_faced and not self.is_on_its_way:
-            self.offences.halt(game.proposal.two_faced, TWO_FACED)
+        cheat = game and (game.proposal.two_faced or game.proposal.key_source.two_faced)
+        if cheat and not self.is_on_its_way:
+            self.offences.halt(cheat, TWO_FACED)
         if game is None or self.offences.fraud:
             return False
         more = game.advance()

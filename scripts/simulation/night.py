@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.key.threshold import majority
@@ -23,6 +24,8 @@ _FAULTS_PER_GAME = 8
 _CHANCE_OF_LOST_FILE = 0.3
 _WITH_PHONES = ((1, 4), (1, 2), (3, 2), (2, 3), (1, 1), (3, 3), (1, 5), (4, 2))
 """Laptops, and phones."""
+_SECONDS_IN_LOBBY = (0.0, 15.0, 4.5, 8.0, 0.0, 5.0, 30.0)
+"""So that Start finds the deal not begun, half prepared, or whole."""
 _CHANCE_OF_KILL = {"Ack": 0.01, "Step": 0.02, "Act": 0.02, "Shares": 0.01, "SealedShares": 0.02}
 """The commonest entries would otherwise get all the kills."""
 
@@ -34,6 +37,8 @@ class Report:
     phones: int
     steps: int = 0
     digest: str = ""
+    early_passes: int = 0
+    """Of the first shuffle, those that were made in the lobby."""
     faults: Counter[str] = field(default_factory=Counter)
     kills: Counter[str] = field(default_factory=Counter)
     """By the kind of entry that was being written, and the moment."""
@@ -50,6 +55,9 @@ class BadNight(Room):
         if with_phones and laptops == 1 and phones > 1 and seed % 2:
             self.laptops[0].players = []
         self._threshold = 3 if phones > 1 and seed % 5 == 0 else 0
+        self._starts_at = _SECONDS_IN_LOBBY[seed % len(_SECONDS_IN_LOBBY)]
+        for device in self.devices[::2] if self.is_cards and seed % 4 == 1 else ():
+            device.surprises = [Card(id=f"{device.name}{n}", title="Boo", points=n) for n in (1, 2)]
         self._habits = Habits(self, awake=0.2)
         self._witnessed: Counter[Device] = Counter()
         self.witness = Witness(self.id)
@@ -66,9 +74,10 @@ class BadNight(Room):
     def play(self, seconds: float = 3600) -> Report:
         if self.is_cards:
             cards = self.random.sample(starter_cards(), 4 * len(self.devices) + 8)
-            self.open(CardsSettings(target=12), [replace(card, picture="") for card in cards])
+            plain = [replace(card, picture="") for card in cards]
+            self.open(CardsSettings(target=12), plain, starts=False)
         else:
-            self.open(QuestionsSettings(board="short"))
+            self.open(QuestionsSettings(board="short"), starts=False)
         if self._threshold:
             self.laptops[0].table.set_up(threshold=self._threshold)
         self.run_until(self._is_over, seconds)
@@ -77,6 +86,7 @@ class BadNight(Room):
         if len(results) != 1:
             raise Broken("The devices ended on different digests")
         self.report.steps, self.report.digest = self.up[0].snapshot.step, results.pop()
+        self.report.early_passes = self.witness.early_passes
         return self.report
 
     def _is_over(self) -> bool:
@@ -88,13 +98,13 @@ class BadNight(Room):
             del self._returns[device]
             self._maybe_lose_disk(device)
             device.boot()
-            device.table.wants_start = device is self.laptops[0]
             if (
                 device is self.laptops[0]
                 and not device.is_late
                 and device.table.lobby.setup is None
             ):
                 raise Broken("The host lost what it had saved")
+        self.laptops[0].table.wants_start = self.now >= self._starts_at
         if self.now >= self._heals_at:
             self.cut, self._lag = set(), 1.0
         if self._faults_left and self.now >= self._next_fault:

@@ -136,8 +136,8 @@ class Room:
         self.cut: set[frozenset[DeviceId]] = set()
         self._wires: dict[tuple[DeviceId, DeviceId], deque[tuple[float, bytes]]] = {}
 
-    def open(self, settings: Settings, cards: Iterable[Card] = ()) -> None:
-        """The first laptop hosts, and the game starts once all are in."""
+    def open(self, settings: Settings, cards: Iterable[Card] = (), *, starts: bool = True) -> None:
+        """The first laptop hosts. If it `starts`, the game begins once all are in."""
         for device in self.devices:
             device.boot()
         host, deck = self.devices[0].table, Deck()
@@ -145,7 +145,7 @@ class Room:
         seats = sum(len(device.players) for device in self.devices)
         host.set_up(settings, seats_wanted=seats, order=tuple((x.id, 0) for x in self.devices))
         host.share_deck("Deck", deck.changes())
-        host.start()
+        host.wants_start = starts
 
     def arrive(self, *, watching: bool = False, is_phone: bool = False) -> Device:
         self.devices.append(device := Device(self, NAMES[len(self.devices)], is_phone=is_phone))

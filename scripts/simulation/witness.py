@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
+from p2pblank.games.cards.state import CardsState
 from p2pblank.games.cards.view import CardsView
 from p2pblank.games.questions.moves import OpenAnswer, OpenQuestion
 from p2pblank.games.questions.state import Phase, QuestionsState
-from p2pblank.key import generation, group
+from p2pblank.key import group
 from p2pblank.table.jobs import Jobs
 from p2pblank.table.log import entries
 from p2pblank.table.log.entries import LogEntry
@@ -23,6 +24,7 @@ from p2pblank.table.log.statements import (
     Statement,
     Step,
 )
+from p2pblank.table.secrets.vault import card_subject
 from p2pblank.table.transcript import StartedGame, Transcript
 from scripts.simulation.room import CATALOGUE, Device
 from sync.identity import DeviceId
@@ -93,7 +95,12 @@ class Witness:
             raise Broken("Two devices show different games")
         for player, sight in snapshot.sights.items():
             if isinstance(sight.view, CardsView):
-                self._check_cards(snapshot.seen, player, sight.view, len(game.proposal.plan.cards))
+                self._check_cards(snapshot.seen, player, sight.view, game.proposal.plan.size)
+
+    @property
+    def early_passes(self) -> int:
+        game = self.transcript.game
+        return len(game.proposal.early_passes) if game else 0
 
     def check_key(self, devices: Sequence[Device], asked_for: int) -> None:
         """With all that they hold, one device too few open no card, and enough do."""
@@ -109,18 +116,15 @@ class Witness:
             raise Broken("Too few devices made the key")
         secret = group.hash_to_point("witness")
         cipher = group.Cipher(group.BASE, group.add(secret, vault.key.point))
-        shares = [
-            generation.holding(
-                vault.key, x.identity, proposal.holders.index(x.id), proposal.contributions
-            ).share("", cipher)
-            for x in holders
-        ]
+        shares = [proposal.holding(x.identity).share("", cipher) for x in holders]
         if needed > 1 and vault.key.open(cipher, shares[: needed - 1]) == secret:
             raise Broken(f"{needed - 1} devices can open a card")
         if vault.key.open(cipher, shares[-needed:]) != secret:
             raise Broken(f"{needed} devices cannot open a card")
         if self._orderers & {x.id for x in devices if x.is_phone}:
             raise Broken("A phone took part in the order")
+        if early := proposal.early_passes:
+            self._mixers[0].update(link.author for link in early)
         if any(len(authors) < needed for authors in self._mixers.values()) and game.referee.is_idle:
             raise Broken("Too few devices shuffled")
 
@@ -138,13 +142,28 @@ class Witness:
         referee, state = game.referee, game.referee.state
         seats = referee.seating.seats
         self._granted.update((seats[who].device, s) for who, s in referee.rules.granted(state))
+        if referee.revision == 1 and isinstance(state, CardsState):
+            self._check_deal(game, state)
         keys = {Phase.OPEN_QUESTION: OpenQuestion, Phase.OPEN_ANSWER: OpenAnswer}
         if isinstance(state, QuestionsState) and state.phase in keys:
             self._keys_due[referee.revision] = state.current.author, keys[state.phase]
 
+    def _check_deal(self, game: StartedGame, state: CardsState) -> None:
+        """Whatever was opened to make the pile shows neither a card in it nor a surprise."""
+        vault = game.referee.vault
+        if any(card_subject(slot) in vault.points for slot in state.spots):
+            raise Broken("A card of the pile was opened in the deal")
+        shown = {vault.face(0, point) for point in vault.points.values()}
+        if not shown <= {b"", *map(bytes, game.proposal.plan.cards)}:
+            raise Broken("A surprise was opened in the deal")
+
     def _check_is_due(self, entry: LogEntry[Statement]) -> None:
         game = self.transcript.game
         match entry.body:
+            case Shares() | SealedShares() if (
+                game and game.proposal.preparation and not game.order.final
+            ):
+                is_due = False
             case Shares(_, shares):
                 is_due = all(subject in self._public for subject, _ in shares)
             case SealedShares(_, to, slots):

@@ -97,13 +97,21 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         return Roles.of(self.seats, self.unseated_laptop, self.threshold)
 
     @property
+    def size(self) -> int:
+        return len(self.cards) + sum(self.surprises)
+
+    @property
+    def surprises_by_holder(self) -> dict[DeviceId, int]:
+        return dict(zip(self.roles.holders, self.surprises, strict=True))
+
+    @property
     def is_sound(self) -> bool:
         names = [seat.name for seat in self.seats]
         return (
             all(name == unique_name(name, names[:at]) for at, name in enumerate(names))
             and len(self.surprises) == len(self.roles.holders)
             and bool(self.roles.orderers)
-            and len(self.cards) + sum(self.surprises) <= MAX_PILE
+            and self.size <= MAX_PILE
         )
 
 

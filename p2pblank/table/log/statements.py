@@ -6,7 +6,7 @@ from msgspec import Meta, Raw, Struct
 
 from p2pblank.key.generation import Contribution
 from p2pblank.key.hiding import Hiding
-from p2pblank.key.shuffle import ProvenShuffle
+from p2pblank.key.shuffle import MAX_PILE, ProvenShuffle
 from p2pblank.key.threshold import MAX_HOLDERS, Share
 from p2pblank.table.log.plan import (
     MAX_SEATS,
@@ -108,17 +108,36 @@ class Chat(Record, frozen=True, tag="chat"):
 # Starting. A game is known by the id of its Start.
 
 
+class Prepare(Record, frozen=True, tag="prepare"):
+    """Asks for a key and a shuffled pile of placeholders, ahead of any Start."""
+
+    number: Number
+    blinds: Annotated[dict[DeviceId, Surprises], Meta(max_length=MAX_HOLDERS)]
+    """Each holder, with how many of the placeholders are for its surprises."""
+    dealers: Annotated[tuple[DeviceId, ...], Meta(max_length=MAX_HOLDERS)]
+    threshold: Threshold
+    size: Annotated[int, Meta(ge=2, le=MAX_PILE)]
+
+
+class Prepared(Record, frozen=True):
+    id: Id
+    passes: Annotated[tuple[Id, ...], Meta(max_length=MAX_HOLDERS)]
+    """As far as its shuffle has come. The game makes the rest."""
+
+
 class Start(Record, frozen=True, tag="start"):
     number: Number
     """A higher one replaces a proposal that stalls."""
     plan: Plan
     dealers: Annotated[tuple[DeviceId, ...], Meta(max_length=MAX_HOLDERS)] = ()
     """Who makes the key. Those that the plan cannot do without need not be named."""
+    prepared: Prepared | None = None
 
 
 class Endorsement(Record, frozen=True, tag="endorsement"):
     game: Id
-    contribution: Contribution
+    contribution: Contribution | None
+    """None for a Start whose key was prepared."""
 
 
 class Confirmation(Record, frozen=True, tag="confirmation"):
@@ -211,6 +230,13 @@ class Mix(Record, frozen=True, tag="mix"):
     proof: ProvenShuffle
 
 
+class EarlyMix(Record, frozen=True, tag="early mix"):
+    """A pass over a preparation's placeholders. It counts if a Start names it."""
+
+    game: Id
+    mix: Mix
+
+
 Said = Act | SitDown | AwayVote | Back | Leave | Timeout | Mix
 
 
@@ -278,4 +304,5 @@ class Done(Record, frozen=True, tag="done"):
 LobbyStatement = Presence | Removal | Setup | DeckChanges | Chat
 KeyStatement = Endorsement | Confirmation | Complaint
 GameStatement = Note | Step | Ack | JoinTerm | Shares | SealedShares | Done
-Statement = LobbyStatement | Start | Continuation | Stance | KeyStatement | GameStatement
+StartStatement = Prepare | EarlyMix | Start | Continuation | Stance
+Statement = LobbyStatement | StartStatement | KeyStatement | GameStatement

@@ -11,9 +11,11 @@ from p2pblank.key import hiding
 from p2pblank.table.company import Company, Elsewhere
 from p2pblank.table.log.plan import Plan
 from p2pblank.table.log.statements import Continuation, Cut, Id, KeyStatement, Stance, Wish
-from p2pblank.table.own.proposer import START_SECONDS, confirmation, endorsement
+from p2pblank.table.own.dealing import confirmation, endorsement
+from p2pblank.table.own.proposer import START_SECONDS
 from p2pblank.table.own.stopwatch import Stopwatch
-from p2pblank.table.start.proposals import Proposal, surprise_purpose
+from p2pblank.table.start.key_making import surprise_purpose
+from p2pblank.table.start.proposals import Proposal
 from p2pblank.table.transcript import StartedGame, Transcript
 from sync.identity import Identity
 

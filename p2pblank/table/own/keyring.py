@@ -11,17 +11,16 @@ import msgspec
 
 from p2pblank.games.contract.needs import Reveal, Slot
 from p2pblank.games.contract.state import Secrets
-from p2pblank.key import generation, group, shuffle
+from p2pblank.key import generation
 from p2pblank.key.group import Cipher
 from p2pblank.key.threshold import Holding, Share
-from p2pblank.table.jobs import Jobs
 from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.offences import Offences
 from p2pblank.table.log.statements import Mix, SealedShares, ShareList, Shares
+from p2pblank.table.own.dealing import next_to_mix, own_pass
 from p2pblank.table.own.stopwatch import Stopwatch
 from p2pblank.table.secrets.mixing import Mixing
 from p2pblank.table.secrets.vault import BATCH, Pool, card_subject
-from p2pblank.table.start.proposals import Proposal
 from p2pblank.table.transcript import StartedGame
 from sync.identity import DeviceId, Identity
 from sync.signing import seal_to
@@ -35,24 +34,19 @@ _share_list: msgspec.msgpack.Decoder[ShareList] = msgspec.msgpack.Decoder(ShareL
 
 
 class Keyring:
-    def __init__(
-        self, game: StartedGame, identity: Identity, offences: Offences, jobs: Jobs
-    ) -> None:
+    def __init__(self, game: StartedGame, identity: Identity, offences: Offences) -> None:
         self._referee, self._vault = game.referee, game.referee.vault
         self._identity, self._me = identity, identity.id
-        self._offences, self._jobs = offences, jobs
+        self._offences = offences
         proposal = game.proposal
-        self._proposal = proposal
+        self._proposal, self._order = proposal, game.order
         self._holding: Holding | None = None
         if self._me in proposal.holders:
-            at = proposal.holders.index(self._me)
             try:
-                self._holding = generation.holding(
-                    proposal.key, identity, at, proposal.contributions
-                )
+                self._holding = proposal.holding(identity)
             except generation.FalsePart as false:
                 # It slept through the start. The dealers alone are enough to open its cards.
-                cheat = proposal.dealers[false.contributor]
+                cheat = proposal.key_source.dealers[false.contributor]
                 offences.record(cheat, "sent a false part of the table key")
         self._faces: dict[Slot, bytes] = {}
         self.secrets = Secrets(identity.derive("game", game.first_id), self._faces)
@@ -100,6 +94,8 @@ class Keyring:
             mix = self._mix(mixing, now, reach) if self._holding else None
             mixing.check_ahead()  # after our own pass has begun, since the others wait for that
             return mix
+        if self._proposal.preparation and not self._order.final:
+            return None  # until then another Start could take this one's place
         return self._publish(now, reach) or self._seal()
 
     def _granted(self) -> list[tuple[DeviceId, Slot]]:
@@ -156,38 +152,11 @@ class Keyring:
         return None
 
     def _mix(self, mixing: Mixing, now: float, reach: Collection[DeviceId]) -> Mix | None:
-        chain = mixing.likely_chain()
-        tip = chain[-1].id if chain else None
-        queue = next_to_mix(mixing, self._proposal, reach)
+        queue = next_to_mix(mixing, self._proposal.plan.roles, reach)
         if self._me not in queue:
             return None
-        if any(p.author == self._me and p.body.after == tip for p in mixing.passes.seen.values()):
-            return None
         patience = MIX_SECONDS + MIX_SECONDS_PER_CARD * len(mixing.pile)
-        waited = self._stopwatch.waited_for((mixing.number, tip), now)
-        if waited < queue.index(self._me) * patience:
-            return None
-        context, pile = mixing.context(self._me), mixing.pile_after(chain)
-
-        def work() -> Mix | None:
-            seed = self._identity.derive("shuffle")
-            try:
-                return Mix(
-                    mixing.number, tip, shuffle.shuffle(context, mixing.key.point, pile, seed)
-                )
-            except group.Malformed:
-                return None  # the pass before ours is false, as its check will show
-
-        return self._jobs.result((context, tip), work) if len(pile) == len(mixing.pile) else None
-
-
-def next_to_mix(mixing: Mixing, proposal: Proposal, reach: Collection[DeviceId]) -> list[DeviceId]:
-    """Those who could make the next pass, in the order in which they should try: laptops first."""
-    chain = mixing.likely_chain()
-    if len(chain) >= mixing.key.threshold:
-        return []
-    holders = proposal.holders
-    first = mixing.number % len(holders)
-    used = mixing.failed | {link.author for link in chain}
-    able = (d for d in holders[first:] + holders[:first] if d in reach and d not in used)
-    return sorted(able, key=lambda device: device not in proposal.orderers)
+        passes = [link.id for link in mixing.likely_chain()]
+        waited = self._stopwatch.waited_for((mixing.number, passes), now)
+        is_due = waited >= queue.index(self._me) * patience
+        return own_pass(mixing, self._identity) if is_due else None

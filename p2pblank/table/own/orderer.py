@@ -21,8 +21,9 @@ _NOTES_FROM_ONE_DEVICE = 16
 
 
 class Orderer:
-    def __init__(self, order: Order, me: DeviceId) -> None:
-        self._order = order
+    def __init__(self, order: Order, me: DeviceId, *, needs_first_step: bool = False) -> None:
+        """A game that `needs_first_step` gets an empty one, if nobody has anything to say."""
+        self._order, self._needs_first_step = order, needs_first_step
         self._me = me
         self._for_scribe, self._for_majority = Stopwatch(), Stopwatch()
         self.is_scribe = False
@@ -45,6 +46,10 @@ class Orderer:
         if work is None and self._has_waited_too_long(term, term == begun, now, reach):
             return self._join(term + 1)
         return work
+
+    @property
+    def _has_work(self) -> bool:
+        return bool(self._order.unordered) or (self._needs_first_step and not self._order.final)
 
     def _last_acknowledged(self) -> tuple[Position, Id | None]:
         return max(self._order.acknowledged[self._me].values(), default=(BEGINNING, None))
@@ -79,7 +84,7 @@ class Orderer:
         at, last = self._last_acknowledged()
         if at.term < term:
             return self._open(term)
-        if last != order.last_final or not order.unordered:
+        if last != order.last_final or not self._has_work:
             return None
         taken: Counter[DeviceId] = Counter()
         notes = []
@@ -110,7 +115,7 @@ class Orderer:
         order = self._order
         oldest = next(iter(order.unordered), None)
         is_linked = order.scribe(term) in reach
-        if oldest is None or not has_begun or not order.has_majority_in(reach):
+        if not self._has_work or not has_begun or not order.has_majority_in(reach):
             self._for_scribe.stop()
             return False
         failures = max(0, term - (order.position(order.last_final) or BEGINNING).term)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.needs import Reveal
-from p2pblank.table.jobs import Jobs
 from p2pblank.table.log.offences import Offences
 from p2pblank.table.log.plan import Seat
 from p2pblank.table.log.statements import (
@@ -36,16 +35,14 @@ class Participant:
         game: StartedGame,
         identity: Identity,
         offences: Offences,
-        jobs: Jobs,
         write: Callable[[Statement], Id],
         supply: Callable[[Seat, Id], Move | None],
     ) -> None:
         self.game = game
-        self.keyring = Keyring(game, identity, offences, jobs)
+        self.keyring = Keyring(game, identity, offences)
         self.seats = OwnSeats(game, identity, self.keyring.secrets, self.say, supply)
-        self.orderer = (
-            Orderer(game.order, identity.id) if identity.id in game.order.orderers else None
-        )
+        orderer = Orderer(game.order, identity.id, needs_first_step=bool(game.proposal.preparation))
+        self.orderer = orderer if identity.id in game.order.orderers else None
         self._me, self._write = identity.id, write
         self._notes_written = 0
         self._stopwatch = Stopwatch()

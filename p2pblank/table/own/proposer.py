@@ -1,14 +1,23 @@
 """This device's work in starting a game: proposing, endorsing and confirming."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import chain, islice
+from collections.abc import Collection, Sequence
+from itertools import chain
 
 from msgspec import msgpack
 
-from p2pblank.key import generation, hiding
+from p2pblank.table.jobs import Jobs
 from p2pblank.table.log.plan import MAX_SURPRISES, Plan
-from p2pblank.table.log.statements import Complaint, Confirmation, Endorsement, KeyStatement, Start
-from p2pblank.table.start.proposals import Proposal, dealers_of, surprise_purpose
+from p2pblank.table.log.statements import (
+    Complaint,
+    Confirmation,
+    EarlyMix,
+    KeyStatement,
+    Prepare,
+    Start,
+)
+from p2pblank.table.own import dealing
+from p2pblank.table.own.preparer import Preparer
+from p2pblank.table.start.proposals import Proposal, dealers_of
 from p2pblank.table.transcript import Transcript
 from sync.identity import DeviceId, Identity
 
@@ -20,7 +29,8 @@ _BYTES_PER_PRESS = 16 << 20
 
 
 class Proposer:
-    def __init__(self, transcript: Transcript, identity: Identity) -> None:
+    def __init__(self, transcript: Transcript, identity: Identity, jobs: Jobs) -> None:
+        self._preparer = Preparer(transcript, identity, jobs)
         self._lobby, self._proposals = transcript.lobby, transcript.proposals
         self._transcript, self._identity = transcript, identity
         self._plan: tuple[int, Plan | None] = (-1, None)
@@ -45,6 +55,13 @@ class Proposer:
         latest = self._transcript.latest_proposal
         return self._proposal(reach) if latest and latest.complaint else None
 
+    def early_duty(
+        self, now: float, reach: Collection[DeviceId]
+    ) -> Prepare | KeyStatement | EarlyMix | None:
+        """Towards a Start that is still to come."""
+        latest = self._transcript.latest_proposal
+        return None if latest and latest.plan == self.plan else self._preparer.duty(now, reach)
+
     def duty(self, reach: Collection[DeviceId]) -> Start | KeyStatement | None:
         me = self._identity.id
         promised = self._proposals.highest_endorsed_by(me)
@@ -57,7 +74,9 @@ class Proposer:
         if latest is None or latest.plan != self.plan:
             return self._proposal(reach) if self.wants_start else None
         if me in latest.dealers and (promised is None or latest.rank > promised.rank):
-            return endorsement(latest, self._identity)
+            if latest.preparation and self._proposals.is_spent(latest.preparation, but_for=latest):
+                return self._proposal(reach)
+            return dealing.endorsement(latest, self._identity)
         if self._is_to_replace_sleepers(latest, reach):
             return self._proposal(reach)
         if promised and promised.rank > latest.rank and self.wants_start:
@@ -78,7 +97,10 @@ class Proposer:
             return None
         self._bytes_proposed += len(msgpack.encode(self.plan))
         numbers = (proposal.rank[0] for proposal in self._proposals.all.values())
-        return Start(max(numbers, default=0) + 1, self.plan, _best_dealers(self.plan, reach))
+        prepared = self._preparer.offer_for(self.plan, reach)
+        further = self._proposals.preparations[prepared.id].dealers if prepared else ()
+        dealers = _best_dealers(self.plan, reach, further)
+        return Start(max(numbers, default=0) + 1, self.plan, dealers, prepared)
 
     def _confirm(self, proposal: Proposal) -> Confirmation | Complaint:
         at = proposal.holders.index(self._identity.id)
@@ -87,34 +109,10 @@ class Proposer:
             proposal.chosen.game.deal.blank(f"{proposal.id.hex()[:15]}{at}{n:04x}")
             for n in range(MAX_SURPRISES)
         )
-        faces = islice(chain(self.surprises, blanks), proposal.plan.surprises[at])
-        return confirmation(proposal, self._identity, faces)
+        return dealing.confirmation(proposal, self._identity, chain(self.surprises, blanks))
 
 
-def endorsement(proposal: Proposal, identity: Identity) -> Endorsement:
-    threshold = proposal.plan.roles.threshold
-    part = generation.contribute(proposal.id, identity, proposal.holders, threshold)
-    return Endorsement(proposal.id, part)
-
-
-def confirmation(
-    proposal: Proposal, identity: Identity, surprises: Iterable[bytes]
-) -> Confirmation | Complaint:
-    at = proposal.holders.index(identity.id)
-    try:
-        generation.holding(proposal.key, identity, at, proposal.contributions)
-    except generation.FalsePart as false:
-        return Complaint(proposal.id, proposal.dealers[false.contributor])
-    hidden = tuple(
-        hiding.hide(proposal.key, identity, surprise_purpose(number), face)
-        for number, face in enumerate(surprises)
-    )
-    return Confirmation(proposal.id, proposal.endorsement_ids, hidden)
-
-
-def _best_dealers(plan: Plan, reach: Collection[DeviceId]) -> tuple[DeviceId, ...]:
-    """As few as will do, and those who are awake first."""
-    needed = dealers_of(plan)
-    others = (device for device in plan.roles.holders if device not in needed)
-    awake_first = sorted(others, key=lambda device: device not in reach)
-    return (*needed, *awake_first[: max(0, plan.roles.threshold - len(needed))])
+def _best_dealers(
+    plan: Plan, reach: Collection[DeviceId], further: Collection[DeviceId] = ()
+) -> tuple[DeviceId, ...]:
+    return dealing.best_dealers(plan.roles, dealers_of(plan, further), reach)

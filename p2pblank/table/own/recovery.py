@@ -43,6 +43,10 @@ class Recovery:
             self.is_under_way = False
         self._is_wary &= self.is_under_way or bool(self.unheard)
 
+    def may_prepare(self, transcript: Transcript, heard: Collection[DeviceId]) -> bool:
+        """Its part of a prepared key may be with any one laptop, and a second would differ."""
+        return not self.is_under_way or {*transcript.lobby.roles.orderers} <= {self._me, *heard}
+
     def holds_back(self, game: StartedGame, reach: Collection[DeviceId]) -> bool:
         """Whether to leave the ordering to the others, who are enough without it.
 

@@ -1,6 +1,6 @@
 """One shuffle: a chain of passes by as many devices as open a card, so that one is honest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from p2pblank.key import group, shuffle
@@ -20,6 +20,10 @@ class Passes:
 
     seen: dict[Id, LogEntry[Mix]] = field(default_factory=dict)
     ordered: list[LogEntry[Mix]] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, ordered: Collection[LogEntry[Mix]]) -> "Passes":
+        return cls({each.id: each for each in ordered}, list(ordered))
 
 
 @dataclass

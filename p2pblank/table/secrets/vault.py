@@ -31,20 +31,30 @@ class Vault:
 
     def __init__(self, proposal: Proposal) -> None:
         self.key = proposal.key
-        points = (
-            group.hash_to_point("card", proposal.id, group.index_bytes(number))
-            for number in range(len(proposal.plan.cards))
-        )
-        self._known = dict(zip(points, proposal.plan.cards, strict=True))
-        self._surprises = proposal.surprises
+        self._proposal = proposal
+        self._known: dict[Point, Raw] = {}
+        self._surprises: list[tuple[Hiding, Point]] = []
+        """Each with what to add to the point that stands for it in the pile."""
         self._secrets: dict[Slot, Hiding] = {}
-        self.ciphers = [*map(self.key.known, self._known), *(s.cipher for s in self._surprises)]
+        self.ciphers: list[Cipher] = []
         self.true_shares: set[tuple[str, Share]] = set()
         self.points: dict[str, Point] = {}
 
     def add(self, ciphers: Sequence[Cipher]) -> tuple[Slot, ...]:
         self.ciphers += ciphers
         return tuple(range(len(self.ciphers) - len(ciphers), len(self.ciphers)))
+
+    def add_plan(self) -> tuple[Slot, ...]:
+        """The cards and surprises that the game begins with, unshuffled."""
+        proposal = self._proposal
+        numbers = map(group.index_bytes, range(len(proposal.plan.cards)))
+        points = [group.hash_to_point("card", proposal.id, number) for number in numbers]
+        self.bind(points, [group.IDENTITY] * len(proposal.surprises))
+        return self.add([*map(self.key.known, points), *(s.cipher for s in proposal.surprises)])
+
+    def bind(self, cards: Sequence[Point], offsets: Sequence[Point]) -> None:
+        self._known.update(zip(cards, self._proposal.plan.cards, strict=True))
+        self._surprises = list(zip(self._proposal.surprises, offsets, strict=True))
 
     def add_known(self, face: bytes) -> Slot:
         point = group.hash_to_point("added card", face)
@@ -66,10 +76,12 @@ class Vault:
         return None
 
     def face(self, slot: Slot, point: Point) -> bytes:
-        if slot not in self._secrets and point in self._known:
+        if slot in self._secrets:
+            return hiding.uncover(point, self._secrets[slot]) or b""
+        if point in self._known:
             return bytes(self._known[point])
-        candidates = [self._secrets[slot]] if slot in self._secrets else self._surprises
-        return next((face for each in candidates if (face := hiding.uncover(point, each))), b"")
+        faces = (hiding.uncover(group.add(point, by), each) for each, by in self._surprises)
+        return next(filter(None, faces), b"")
 
 
 class Pool:

@@ -174,6 +174,20 @@ class Lobby:
         return sum(member.surprises for member in self.members.values() if member.players)
 
     @property
+    def surprises_by_holder(self) -> dict[DeviceId, int]:
+        members, uses_deck = self.members, self.chosen and self.chosen.game.deal.uses_deck
+        bringers = {seat.device for seat in self.seats if uses_deck}
+        return {d: members[d].surprises if d in bringers else 0 for d in self.roles.holders}
+
+    @property
+    def pile_size(self) -> int:
+        """Of the game that would start now. It is 0 if the deck would not do."""
+        if (chosen := self.chosen) is None or self.deck_shortfall():
+            return 0
+        faces = chosen.game.deal.faces(chosen.settings, self.cards_in_play, self._table)
+        return len(faces) + sum(self.surprises_by_holder.values())
+
+    @property
     def cards_in_play(self) -> Sequence[Any]:
         chosen, cards = self.chosen, self.deck.cards()
         return chosen.game.deal.in_play(chosen.settings, cards) if chosen else cards
@@ -224,15 +238,12 @@ class Lobby:
         if self.chosen is None or self.lacks():
             return None
         deal, settings = self.chosen.game.deal, self.chosen.settings
-        seats, members, cards = tuple(self.seats), self.members, self.cards_in_play
-        bringers = {seat.device for seat in seats if deal.uses_deck}
+        seats, cards = tuple(self.seats), self.cards_in_play
         return Plan(
             seats,
             packed(deal.settled(settings, cards, len(seats))),
             cards=tuple(map(Raw, deal.faces(settings, cards, self._table))),
-            surprises=tuple(
-                members[d].surprises if d in bringers else 0 for d in self.roles.holders
-            ),
+            surprises=tuple(self.surprises_by_holder.values()),
             rules=RULES_VERSION,
             unseated_laptop=self._unseated_laptop,
             threshold=self._threshold,

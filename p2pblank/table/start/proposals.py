@@ -8,37 +8,33 @@ browsers may sleep through the start, and find their shares sealed to them when 
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
-from p2pblank.key import generation, hiding
-from p2pblank.key.generation import Contribution
-from p2pblank.key.hiding import Hiding
-from p2pblank.key.threshold import TableKey, majority
+from p2pblank.key.threshold import majority
 from p2pblank.table.catalogue import Catalogue, ChosenGame
 from p2pblank.table.log.counters import CounterCheck
 from p2pblank.table.log.entries import LogEntry
-from p2pblank.table.log.offences import TWO_FACED, Offences
+from p2pblank.table.log.offences import Offences
 from p2pblank.table.log.plan import Plan
 from p2pblank.table.log.statements import (
     Ack,
-    Complaint,
-    Confirmation,
     Continuation,
     Cut,
-    Endorsement,
+    EarlyMix,
     Id,
     JoinTerm,
     KeyStatement,
+    Mix,
+    Prepare,
     Start,
     Step,
 )
+from p2pblank.table.start.key_making import KeyMaking
+from p2pblank.table.start.preparation import Preparation, is_sound
 from sync.identity import DeviceId
 
-
-def surprise_purpose(number: int) -> str:
-    return f"surprise {number}"
+Answer = KeyStatement | EarlyMix | JoinTerm | Step | Ack
+_UNPLAYABLE = "proposed a game that cannot be played"
 
 
 def dealers_of(plan: Plan, further: Collection[DeviceId] = ()) -> tuple[DeviceId, ...]:
@@ -46,130 +42,79 @@ def dealers_of(plan: Plan, further: Collection[DeviceId] = ()) -> tuple[DeviceId
     roles = plan.roles
     return tuple(
         device
-        for device, surprises in zip(roles.holders, plan.surprises, strict=True)
+        for device, surprises in plan.surprises_by_holder.items()
         if surprises or device in roles.orderers or device in further
     )
 
 
-@dataclass
-class Proposal:
-    start: LogEntry[Start]
-    chosen: ChosenGame
-    offences: Offences
-    endorsements: dict[DeviceId, LogEntry[Endorsement]] = field(default_factory=dict)
-    confirmations: dict[DeviceId, Confirmation] = field(default_factory=dict)
-    entered: set[DeviceId] = field(default_factory=set)
-    complaint: LogEntry[Complaint] | None = None
-    two_faced: DeviceId | None = None
-    """It stops this proposal's game, and no other."""
-    _signed: dict[tuple[DeviceId, type], Id] = field(default_factory=dict)
-    _unchecked: list[LogEntry[Confirmation]] = field(default_factory=list)
+class Proposal(KeyMaking):
+    def __init__(
+        self,
+        start: LogEntry[Start],
+        chosen: ChosenGame,
+        preparation: Preparation | None,
+        offences: Offences,
+    ) -> None:
+        self.start, self.plan, self.chosen = start, start.body.plan, chosen
+        self.preparation = preparation
+        roles, dealers = self.plan.roles, dealers_of(self.plan, start.body.dealers)
+        super().__init__(
+            start.id, self.plan.surprises_by_holder, dealers, roles.threshold, offences
+        )
+        self.orderers = roles.orderers
+        self.entered: set[DeviceId] = set()
 
     @property
-    def id(self) -> Id:
-        return self.start.id
-
-    @property
-    def plan(self) -> Plan:
-        return self.start.body.plan
+    def key_source(self) -> KeyMaking:
+        return self.preparation or self
 
     @property
     def after(self) -> Cut | None:
         """Where it carries on from, unless it is a first game."""
         return self.start.body.after if isinstance(self.start.body, Continuation) else None
 
-    @cached_property
-    def holders(self) -> tuple[DeviceId, ...]:
-        return self.plan.roles.holders
-
-    @cached_property
-    def orderers(self) -> tuple[DeviceId, ...]:
-        return self.plan.roles.orderers
-
-    @cached_property
-    def dealers(self) -> tuple[DeviceId, ...]:
-        return dealers_of(self.plan, self.start.body.dealers)
+    def least_hidden_by(self, dealer: DeviceId) -> int:
+        return 0 if self.after else self.hides[dealer]  # those played are not brought again
 
     @property
     def rank(self) -> tuple[int, Id]:
         return self.start.body.number, self.id
 
     @property
-    def is_endorsed(self) -> bool:
-        return len(self.endorsements) == len(self.dealers)
-
-    @property
-    def is_confirmed(self) -> bool:
-        return len(self.confirmations) == len(self.dealers)
-
-    @property
-    def awaited(self) -> list[DeviceId]:
-        answered = self.confirmations if self.is_endorsed else self.endorsements
-        return [device for device in self.dealers if device not in answered]
-
-    @property
-    def endorsement_ids(self) -> tuple[Id, ...]:
-        return tuple(self.endorsements[device].id for device in self.dealers)
-
-    @property
-    def contributions(self) -> list[Contribution]:
-        return [self.endorsements[device].body.contribution for device in self.dealers]
-
-    @cached_property
-    def key(self) -> TableKey:
-        return generation.table_key(self.id, self.contributions)
-
-    @property
-    def surprises(self) -> list[Hiding]:
-        return [each for device in self.dealers for each in self.confirmations[device].surprises]
+    def early_passes(self) -> list[LogEntry[Mix]]:
+        prepared, preparation = self.start.body.prepared, self.preparation
+        return (
+            [preparation.passes[id] for id in prepared.passes] if prepared and preparation else []
+        )
 
     def add(self, entry: LogEntry[Any]) -> None:
-        author = entry.author
-        is_ordering = isinstance(entry.body, JoinTerm | Step | Ack)
-        if author not in (self.orderers if is_ordering else self.dealers):
-            self.offences.record(author, "signed for a game that it is not part of")
-            return
-        match entry.body:
-            case JoinTerm() | Step() | Ack():
-                self.entered.add(author)
-            case Complaint():
-                self.complaint = entry
-            case body if self._signed.setdefault((author, type(body)), entry.id) != entry.id:
-                self.two_faced = min(author, self.two_faced or author)
-                self.offences.record(author, TWO_FACED)
-            case Confirmation():
-                self._unchecked.append(entry)
-            case Endorsement(_, contribution):
-                holders, threshold = len(self.holders), self.plan.roles.threshold
-                if generation.is_sound(self.id, author, holders, threshold, contribution):
-                    self.endorsements[author] = entry
-                else:
-                    self.offences.record(author, "sent a false part of the table key")
-        while self.is_endorsed and self._unchecked:
-            self._check(self._unchecked.pop())
-
-    def _check(self, entry: LogEntry[Confirmation]) -> None:
-        author, surprises = entry.author, entry.body.surprises
-        if entry.body.endorsements != self.endorsement_ids:
-            return  # its author may be honest, and have been sent another's second endorsement
-        most = self.plan.surprises[self.holders.index(author)]
-        least = 0 if self.after else most  # those that were played are not brought again
-        if least <= len(surprises) <= most and all(
-            hiding.is_sound(self.key, author, surprise_purpose(number), surprise)
-            for number, surprise in enumerate(surprises)
-        ):
-            self.confirmations[author] = entry.body
+        if not isinstance(entry.body, JoinTerm | Step | Ack):
+            super().add(entry)
+        elif entry.author in self.orderers:
+            self.entered.add(entry.author)
         else:
-            self.offences.record(author, "sent a false confirmation of the table key")
+            self.offences.record(entry.author, "signed for a game that it is not part of")
 
 
 class Proposals:
     def __init__(self, catalogue: Catalogue, offences: Offences) -> None:
         self._catalogue, self._offences = catalogue, offences
-        self._early: dict[Id, list[LogEntry[KeyStatement | JoinTerm | Step | Ack]]] = {}
+        self._early: dict[Id, list[LogEntry[Answer]]] = {}
+        self._unprepared: dict[Id, list[LogEntry[Start]]] = {}
         self._counters: CounterCheck[Start] = CounterCheck()
+        self._preparation_counters: CounterCheck[Prepare] = CounterCheck()
         self._confirmed: list[Proposal] = []
         self.all: dict[Id, Proposal] = {}
+        self.preparations: dict[Id, Preparation] = {}
+
+    def prepare(self, entry: LogEntry[Prepare]) -> None:
+        if not is_sound(entry.body):
+            self._offences.record(entry.author, _UNPLAYABLE)
+            return
+        for prepare in self._preparation_counters.released_by(entry, entry.body.number):
+            self.preparations[prepare.id] = Preparation(prepare, self._offences)
+            for early in self._early.pop(prepare.id, ()):
+                self.add(early)
 
     def start(self, entry: LogEntry[Start]) -> None:
         plan = entry.body.plan
@@ -180,16 +125,36 @@ class Proposals:
             and len(plan.seats) <= chosen.game.max_seats
             and len(dealers_of(plan, entry.body.dealers)) >= plan.roles.threshold
         ):
-            self._offences.record(entry.author, "proposed a game that cannot be played")
+            self._offences.record(entry.author, _UNPLAYABLE)
             return
         for start in self._counters.released_by(entry, entry.body.number):
-            chosen = self._catalogue.choose(start.body.plan.settings)
-            assert chosen is not None
-            self.all[start.id] = Proposal(start, chosen, self._offences)
-            for early in self._early.pop(start.id, ()):
-                self.add(early)
+            self._propose(start)
 
-    def add(self, entry: LogEntry[KeyStatement | JoinTerm | Step | Ack]) -> None:
+    def _propose(self, start: LogEntry[Start]) -> None:
+        """One that names a preparation waits until this device has all that it names."""
+        plan, preparation = start.body.plan, None
+        if prepared := start.body.prepared:
+            preparation = self.preparations.get(prepared.id)
+            is_here = preparation and preparation.passes.keys() >= set(prepared.passes)
+            if not (preparation and is_here and preparation.is_confirmed):
+                self._unprepared.setdefault(prepared.id, []).append(start)
+                return
+            has_its_dealers = set(preparation.dealers) <= set(dealers_of(plan, start.body.dealers))
+            if not (has_its_dealers and preparation.serves(plan.roles, plan.size)):
+                self._offences.record(start.author, _UNPLAYABLE)
+                return
+        chosen = self._catalogue.choose(plan.settings)
+        assert chosen is not None
+        self.all[start.id] = Proposal(start, chosen, preparation, self._offences)
+        for early in self._early.pop(start.id, ()):
+            self.add(early)
+
+    def add(self, entry: LogEntry[Answer]) -> None:
+        if preparation := self.preparations.get(entry.body.game):
+            preparation.add(entry)
+            for start in self._unprepared.pop(preparation.id, ()):
+                self._propose(start)
+            return
         if (proposal := self.all.get(entry.body.game)) is None:
             self._early.setdefault(entry.body.game, []).append(entry)
             return
@@ -197,6 +162,11 @@ class Proposals:
         proposal.add(entry)
         if proposal.is_confirmed and not was_confirmed:
             self._confirmed.append(proposal)
+
+    def is_spent(self, preparation: Preparation, but_for: Proposal | None = None) -> bool:
+        """A dealer confirms one Start for each, so no second game has a pile that was looked at."""
+        users = (p for p in self.all.values() if p.preparation is preparation and p is not but_for)
+        return bool(preparation.two_faced) or any(p.confirmations or p.complaint for p in users)
 
     def game_for(self, device: DeviceId | None) -> Proposal | None:
         """The proposal that this device plays or watches."""

@@ -16,7 +16,7 @@ from p2pblank.runner import past
 from p2pblank.table.log import admission, entries, statements
 from p2pblank.table.log.plan import Plan, Seat, packed
 from p2pblank.table.log.statements import Act, Position
-from p2pblank.table.own import keyring, proposer
+from p2pblank.table.own import proposer
 from scripts.simulation.room import Room
 from sync.gossip import Changes, Have
 from sync.identity import Identity
@@ -59,7 +59,7 @@ def test_a_false_shuffle_is_refused_and_the_next_device_replaces_it(cheat, monke
         ]
         return honest(context, key, pile, seed)
 
-    monkeypatch.setattr(keyring.shuffle, "shuffle", crooked)
+    monkeypatch.setattr(shuffle, "shuffle", crooked)
     room = Room(1, 3, auto=False)
     ana, ben, cy = room.laptops
     bens_seed.append(ben.identity.derive("shuffle"))

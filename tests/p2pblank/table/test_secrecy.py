@@ -9,7 +9,7 @@ from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.moves import CloseLook, Consent, Pick, Play
 from p2pblank.games.contract.moves import EndNow
 from p2pblank.games.questions.question import Question
-from p2pblank.key import envelope, generation
+from p2pblank.key import envelope
 from p2pblank.table.log import entries
 from p2pblank.table.log.statements import SealedShares, ShareList, Shares
 from p2pblank.table.secrets.vault import card_subject
@@ -49,13 +49,7 @@ def readable(*laptops):
                 shares += body.shares
             elif isinstance(body, SealedShares) and (clear := laptop.identity.unseal(body.sealed)):
                 shares += msgspec.msgpack.decode(clear, type=ShareList)
-    holdings = [
-        generation.holding(
-            proposal.key, x.identity, proposal.holders.index(x.id), proposal.contributions
-        )
-        for x in laptops
-        if x.id in proposal.holders
-    ]
+    holdings = [proposal.holding(x.identity) for x in laptops if x.id in proposal.holders]
     opened = set()
     for slot in range(len(proposal.plan.cards) + len(proposal.surprises), len(vault.ciphers)):
         subject, cipher = card_subject(slot), vault.ciphers[slot]
