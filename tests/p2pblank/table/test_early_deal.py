@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from p2pblank.games.all import GAMES
 from p2pblank.games.cards import operations as op
+from p2pblank.games.cards.moves import Consent
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.cards.state import face_of
 from p2pblank.key import group, hiding, shuffle
@@ -27,7 +28,7 @@ from p2pblank.table.own import dealing, preparer
 from scripts.simulation.room import Room
 from scripts.simulation.witness import Witness
 from tests.support.cards import card
-from tests.support.rooms import forge, numbered_cards, settle, stored, view
+from tests.support.rooms import forge, moves, numbered_cards, settle, stored, view
 
 CARDS = 18
 
@@ -71,9 +72,12 @@ def write(laptop, cards):
 
 def titles_in_play(room):
     ana = room.laptops[0]
-    for left in range(view(ana).pile, 0, -8):
-        ana.move(op.MoveCards("pile", "discards", "blind", min(8, left)))
-        settle(room)
+    ana.move(op.MoveCards("pile", "discards", "blind", view(ana).pile))
+    settle(room)
+    for device in room.up:
+        if Consent(True) in moves(device):
+            device.move(Consent(True))
+    settle(room)
     held = [each for device in room.up if device.players for each in view(device).hand]
     return Counter(each.title for each in (*held, *view(ana).discards))
 
