@@ -1,6 +1,7 @@
 """Builds a folder for a USB stick, from which a laptop with only Python installs p2pblank.
 
     python scripts/kit.py [FOLDER]
+    python scripts/kit.py --check      only sees that every system has its wheels, in seconds
 
 uv picks each system's versions. pip could not: whatever platform it downloads for, it reads
 environment markers as those of the machine that it runs on, and so misses what only Windows needs.
@@ -16,11 +17,11 @@ from itertools import product
 from pathlib import Path
 
 import check_python  # noqa: F401
-from environment import ROOT, Environment
+from environment import ROOT, Environment, for_checkout
 from kit_notice import notice
 
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
-MACOS, GLIBC = 12, 28
+MACOS, GLIBC = 13, 28  # OpenCV has no wheel for an older macOS
 
 
 def _linux(machine: str) -> tuple[str, list[str]]:
@@ -74,14 +75,30 @@ def resolve(tools: Environment, platform: str, python: str, *sources: str | Path
     return call(*uv, *target, *options, *sources).split()
 
 
+def resolve_all(tools: Environment) -> dict[tuple[str, str], list[str]]:
+    return {
+        (system, python): resolve(tools, SYSTEMS[system][0], python)
+        for system, python in product(SYSTEMS, PYTHONS)
+    }
+
+
+def _has_pure(wheels: Path, version: str) -> bool:
+    """A wheel that serves every system is fetched once."""
+    name, _, number = version.partition("==")
+    start = f"{name.replace('-', '_')}-{number}-"
+    return any(path.name.lower().startswith(start) for path in wheels.glob("*-none-any.whl"))
+
+
 def fetch_wheels(tools: Environment, wheels: Path) -> None:
+    versions = resolve_all(tools)
     pip = [tools.python, "-m", "pip"]
     download = [*pip, "download", "--no-deps", "--only-binary=:all:", "--dest", wheels]
     call(*pip, "wheel", "--no-deps", "--wheel-dir", wheels, ROOT)
     call(*download, "--python-version", PYTHONS[0], "pip")  # Debian's Python comes without it
-    for (system, (platform, tags)), python in product(SYSTEMS.items(), PYTHONS):
+    for (system, python), needed in versions.items():
+        platform, tags = SYSTEMS[system]
         target = ["--python-version", python, *(f"--platform={tag}" for tag in tags)]
-        call(*download, *target, *resolve(tools, platform, python))
+        call(*download, *target, *(each for each in needed if not _has_pure(wheels, each)))
         offline = resolve(tools, platform, python, "--no-index", "--find-links", wheels)
         print(f"Python {python}, {system}: {len(offline)} wheels resolve offline", flush=True)
 
@@ -101,7 +118,12 @@ def write_launcher(kit: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Build the offline kit.")
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "dist" / "p2pblank-kit")
-    folder = parser.parse_args().folder
+    parser.add_argument("--check", action="store_true", help="resolve, and fetch nothing")
+    arguments = parser.parse_args()
+    if arguments.check:
+        print(f"The kit resolves for {len(resolve_all(for_checkout(dev=True)))} combinations.")
+        return
+    folder = arguments.folder
     if folder.exists():
         sys.exit(f"{folder} already exists.\nRemove it, or name a new folder.")
     with tempfile.TemporaryDirectory() as scratch:

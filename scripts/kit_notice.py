@@ -20,15 +20,25 @@ _LICENCE_FILE = re.compile(
 _CODE = (".py", ".pyi", ".pyc")
 _SOURCE_LABEL = re.compile(r"home|source|repository|code|github|download", re.I)
 _RULE = "=" * 79
+_PAGE_LICENCES = "p2pblank/web/static/licences.txt"
+_PAGE_PREFACE = f"""{_RULE}
+The browser page
+
+p2pblank's own wheel holds the page that it serves. This JavaScript, WebAssembly, Python and
+lettering by other people is built into it.
+
+"""
 
 
 def notice(wheels: Path) -> str:
+    page = ""
     entries: dict[str, str] = {}
     texts: dict[tuple[str, str], str] = {}
     for path in sorted(wheels.glob("*.whl"), key=lambda path: path.name.lower()):
         with zipfile.ZipFile(path) as wheel:
             metadata = _metadata(wheel)
             if metadata["Name"] == "p2pblank":
+                page = _PAGE_PREFACE + _text(wheel, _PAGE_LICENCES)
                 continue
             package = f"{metadata['Name']} {metadata['Version']}"
             entries[package] = _entry(package, metadata)
@@ -36,7 +46,7 @@ def notice(wheels: Path) -> str:
                 # Each system's wheel repeats most texts, with its own line ends.
                 words = " ".join(text.split())
                 texts.setdefault((package, words), f"{_RULE}\n{package}: {name}\n\n{text}\n")
-    return "\n".join((_PREFACE, *entries.values(), *texts.values()))
+    return "\n".join((_PREFACE, *entries.values(), *texts.values(), page))
 
 
 def _metadata(wheel: zipfile.ZipFile) -> Message:

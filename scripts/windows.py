@@ -127,9 +127,13 @@ class Trial:
         async with async_playwright() as playwright, AsyncExitStack() as stack:
             await (browsers := Browsers(stack, playwright)).start(self._linux)
             phone = await (await browsers.phone(url, has_keys=has_keys)).join("Phone")
-            await phone.tap("start")
-            await phone.play()
-            return await phone.page.locator("body").text_content()
+            body = phone.page.locator("body")
+            try:
+                await phone.button("start").click()
+                await phone.play()
+            except BrowserError:
+                raise Failed(f"The browser is stuck at:\n{await body.inner_text()}") from None
+            return await body.text_content()
 
     def _sit(self, system: str, *arguments: str) -> subprocess.Popen[str]:
         # A name beyond ASCII and beyond Windows' code page.

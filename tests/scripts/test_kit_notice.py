@@ -15,11 +15,11 @@ def test_each_package_is_named_once_with_its_licence_source_and_every_distinct_t
     terms = "kite-1.dist-info/licenses/TERMS"
     write_wheel(tmp_path, "kite", fields, {terms: "Fly\nit", "kite/license.py": "x = 1"}, "linux")
     write_wheel(tmp_path, "kite", fields, {terms: "Fly\r\nit", "kite/COPYING": "String"}, "win32")
-    write_wheel(tmp_path, "p2pblank", "")
+    write_wheel(tmp_path, "p2pblank", "", {"p2pblank/web/static/licences.txt": "tail 2\n\nWag"})
     text = notice(tmp_path)
     entry = "kite 1\n    Licence: LGPL-2.1-or-later\n    Source:  https://kite.example\n"
     assert [text.count(each) for each in (entry, "Fly", "String", "x = 1")] == [1, 1, 1, 0]
-    assert "p2pblank 1" not in text
+    assert "p2pblank 1" not in text and text.endswith("tail 2\n\nWag")
 
 
 def test_older_metadata_is_read_and_a_missing_licence_is_said(tmp_path):
