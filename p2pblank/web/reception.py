@@ -190,7 +190,9 @@ class Reception:
 
     def _consider(self, visit: Visit, wish: Join) -> None:
         name = "A screen" if wish.role == "screen" else checked_name(wish.name)
-        wish, seats = Join(name, wish.role, wish.has_keys), self._guests.seats.values()
+        wish = Join(name, wish.role, wish.has_keys)
+        gone = self.night.numbers_used - {guest.number for guest in self.night.guests}
+        seats = [seat for seat in self._guests.seats.values() if seat.number not in gone]
         theirs = [s for s in seats if wish.role == "player" and s.name.lower() == name.lower()]
         if not theirs:
             self._check_has_room(wish)
@@ -266,9 +268,11 @@ class Reception:
         self.review()
 
     def _leave(self, number: int, for_good: bool) -> None:
-        """They stay in the book, so that they can come back to what they wrote."""
+        """Unless it is for good, they stay in the book, and can come back to what they wrote."""
         is_kept = self._guests.leave(number, for_good=for_good)
-        self._see_off(lambda guest: guest.number == number, _KEPT if is_kept else _LEFT)
+        part = self._forget if for_good else self._see_off
+        part(lambda guest: guest.number == number, _KEPT if is_kept else _LEFT)
+        self.save()
 
     def _forget(self, is_meant: Callable[[Guest], bool], words: str) -> None:
         self._see_off(is_meant, words)

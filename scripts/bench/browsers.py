@@ -1,16 +1,16 @@
 """From a tap until 8 browsers have drawn its move: python -m scripts.bench.browsers [MOVES]
 
-One laptop watches, and serves 8 phone-sized Chromium pages. The move changes a score. The
-reference is the same move among 6 laptops, as in moves.py, plus a bare WebSocket round trip
-from the same Chromium. Each page notes by its own clock when the move is in its DOM, and when
-it has painted the next frame.
+One laptop watches, and hosts the seats of 8 phone-sized Chromium pages. The move changes a score.
+The reference is the same move among 6 laptops, as in moves.py, plus a bare WebSocket round trip
+from the same Chromium. Each page notes by its own clock when the move is in its DOM, and when it
+has painted the next frame. All 8 share this machine's cores, as real phones would not.
 """
 
 import asyncio
 import statistics
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
 from typing import Any
 
@@ -28,7 +28,7 @@ from p2pblank.web.hosting import Hosting
 from p2pblank.web.serving import Serving
 from scripts.bench.laptops import LOOPBACK, Laptop, deal, lobby, point_cards, processes, timed_move
 from scripts.bench.measuring import report
-from scripts.chromium import PHONE, launch
+from scripts.chromium import LOCKDOWN, PHONE, launch
 
 PHONES, LAPTOPS, CARDS, ROUNDS = 8, 6, 200, 3
 PAUSE = 0.6
@@ -64,6 +64,9 @@ ROUND_TRIP = """async (url) => {
 }"""
 
 
+Cpu = Callable[[], Awaitable[list[float]]]
+
+
 class Server(Laptop):
     def _tell(self, news: News) -> None:
         self._hosting.tell(news)
@@ -84,6 +87,9 @@ class Server(Laptop):
         self._status.get()
         return self._hosting.open().result().url
 
+    def cpu(self) -> float:
+        return time.process_time()
+
     def begin(self) -> None:
         self.wait()
         for seat in self._snapshot.seats:
@@ -91,8 +97,11 @@ class Server(Laptop):
         self._table.send(commands.Start())
 
 
-async def timed_tap(mover: Page, pages: Sequence[Page]) -> list[float]:
-    """Until the move has reached the last browser, is in the last DOM, and is painted by all."""
+async def timed_tap(mover: Page, pages: Sequence[Page], cpu: Cpu) -> list[float]:
+    """Until the move has reached the last browser, is in the last DOM, and is painted by all.
+
+    Then the processor time that the laptop and Chromium spent, on it and on the pause after it.
+    """
     await mover.locator("[data-act=operations]").first.click()
     await mover.locator("dialog [data-value]", has_text="Adjust a score").first.click()
     await mover.locator("dialog [data-value]", has_text="G0").first.click()
@@ -100,13 +109,15 @@ async def timed_tap(mover: Page, pages: Sequence[Page]) -> list[float]:
     for page in pages:
         await page.evaluate("expectMove()")
     await asyncio.sleep(PAUSE)
-    await mover.locator("dialog [type=submit]").dispatch_event("click")
+    before = await cpu()
+    await mover.evaluate("document.querySelector('dialog [type=submit]').click()")
     await asyncio.sleep(PAUSE)  # or asking would take the pages' time
+    spent = [now - was for now, was in zip(await cpu(), before, strict=True)]
     moments, tapped = (
         [await page.evaluate("drawn") for page in pages],
         await mover.evaluate("tapped"),
     )
-    return [(max(each) - tapped) / 1000 for each in zip(*moments, strict=True)]
+    return [(max(each) - tapped) / 1000 for each in zip(*moments, strict=True)] + spent
 
 
 async def echo(socket: ServerConnection) -> None:
@@ -124,6 +135,7 @@ async def measure(server: Any, laptops: Any, moves: int) -> None:
         url, pages = server("serve"), []
         for number in range(PHONES):
             pages.append(page := await chromium.new_page(**PHONE))
+            await page.add_init_script(LOCKDOWN)
             await page.add_init_script(STOPWATCH)
             await page.goto(url)
             await page.fill("input[name=name]", f"G{number}")
@@ -134,17 +146,24 @@ async def measure(server: Any, laptops: Any, moves: int) -> None:
         blank = await chromium.new_page(bypass_csp=True)
         await blank.goto(url.replace("/#", "/licences.txt#"))
         echoing = f"ws://{LOOPBACK}:{next(iter(bare.sockets)).getsockname()[1]}"
+        session = await chromium.new_browser_cdp_session()
+
+        async def cpu() -> list[float]:
+            parts = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
+            return [server("cpu"), sum(part["cpuTime"] for part in parts)]
+
         for _ in range(ROUNDS):
-            taps += [await timed_tap(mover, pages) for _ in range(moves)]
+            taps += [await timed_tap(mover, pages, cpu) for _ in range(moves)]
             for _ in range(moves):
                 time.sleep(PAUSE / 4)
                 plain.append(timed_move(laptops, laptops["P0"]("whose_turn")))
                 trips.append(await blank.evaluate(ROUND_TRIP, echoing))
     move, trip = statistics.median(plain), statistics.median(trips)
     print(f"A move among laptops: {move * 1000:.1f} ms. A bare round trip: {trip * 1000:.1f} ms.")
-    stages = ("received by", "in the DOM of", "painted by")
-    for stage, times in zip(stages, zip(*taps, strict=True), strict=True):
-        report(f"A tap, {stage} {PHONES} browsers", statistics.median(times), move + trip, 1.5)
+    *times, laptop, browsers = map(statistics.median, zip(*taps, strict=True))
+    for stage, taken in zip(("received by", "in the DOM of", "painted by"), times, strict=True):
+        report(f"A tap, {stage} {PHONES} browsers", taken, move + trip, 1.5)
+    print(f"Processor time: laptop {laptop * 1000:.0f} ms, Chromium {browsers * 1000:.0f} ms.")
 
 
 def main(moves: int = 10) -> None:

@@ -71,7 +71,11 @@ class Caller:
         self.acts += 1
         seen = self.page["seen"]
         await self.send("act", number=self.acts, id=id, value=value, seen=seen, **upload)
-        await until(lambda: self.done >= self.acts)
+        await until(lambda: self.done >= self.acts or self.reading.done())
+
+    async def choose(self, label):
+        prompt = self.page["prompt"]
+        await self.act(prompt["id"], [each["label"] for each in prompt["choices"]].index(label))
 
     async def stands(self, type, **fields):
         wanted = {"type": type, **fields}.items()
@@ -175,6 +179,9 @@ class Served(Door):
     @property
     def names(self):
         return [seat.name for seat in self.snapshot.seats]
+
+    def seat(self, name):
+        return next(seat for seat in self.snapshot.seats if seat.name == name)
 
     async def guest(self, name, **options):
         caller = await (await self.call(self.reach.url, **options)).join(name)

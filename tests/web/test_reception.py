@@ -118,6 +118,48 @@ async def test_removing_a_guest_shuts_them_out_and_changes_the_code(table):
     await table.guest("Di")
 
 
+@pytest.mark.parametrize("is_removed", [True, False])
+async def test_a_seat_that_is_gone_for_good_is_not_offered_back(table, is_removed):
+    ben, _ = await table.guest("Ben"), await table.guest("Cy")
+    await table.start()
+    hand = await ben.hand()
+    if is_removed:
+        table.hosting.remove(table.reach.guests[0].number)
+    else:
+        await ben.act("menu")
+        await ben.choose("Leave…")
+        await ben.choose("Leave for good")
+    await ben.stands("farewell")
+    await until(lambda: table.seat("Ben").away)
+    ben = await (await table.call(table.reach.url, ben.key)).join("Ben")
+    await ben.sees(lambda page: page["you"] not in (None, "Ben"))
+    assert not any(title in "".join(ben.received) for title in hand)
+
+
+async def test_a_guest_who_leaves_for_now_is_away_and_can_return(table):
+    ben = await table.guest("Ben")
+    await table.start()
+    hand = await ben.hand()
+    await ben.act("menu")
+    await ben.choose("Leave…")
+    await ben.choose("Leave for now, and keep my seat")
+    assert "kept" in (await ben.stands("farewell"))["words"]
+    await until(lambda: table.seat("Ben").away)
+    assert not table.seat("Ana").away
+    assert await (await table.again(ben)).hand() == hand
+
+
+async def test_a_watcher_sees_no_hand_and_can_sit_down_late(table):
+    await table.guest("Ben")
+    await table.start()
+    cy = await (await table.call(table.reach.url)).join("Cy", "watcher")
+    await cy.offered("sit")
+    assert "Pebble" not in "".join(cy.received)
+    await cy.act("sit")
+    await until(lambda: "Cy" in table.names and table.seat("Cy").device == "hosted")
+    await (await table.guest("Di")).sees(lambda page: page["you"] == "Di")
+
+
 async def test_the_owners_code_for_their_phone_works_once(table):
     await table.guest("Ben")
     table.hosting.offer_own_seat(True)
@@ -140,15 +182,11 @@ async def test_the_owners_code_for_their_phone_works_once(table):
 async def test_a_sleeping_guest_is_not_away(table):
     ben = await table.guest("Ben")
     await table.start()
-
-    def seat():
-        return next(seat for seat in table.snapshot.seats if seat.name == "Ben")
-
     await ben.socket.close()
-    await until(lambda: seat().asleep)
-    assert not seat().away
+    await until(lambda: table.seat("Ben").asleep)
+    assert not table.seat("Ben").away
     await table.again(ben)
-    await until(lambda: seat().online)
+    await until(lambda: table.seat("Ben").online)
 
 
 async def test_a_replayed_greeting_takes_nobodys_place(table, monkeypatch):
