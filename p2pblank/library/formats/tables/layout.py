@@ -26,6 +26,7 @@ _LEADING = {"title", "text", "question", "answer"}
 """A header must name one of these."""
 _RULER = re.compile(r"\s*:?-{2,}:?\s*")
 FILE_NAME = re.compile(r"(?:https?://\S+|.*\.(?:png|jpe?g|svg|gif|webp|mp[34]))$", re.IGNORECASE)
+_IN_SINGLE_QUOTES = re.compile(r"'((?:''|[^']|'(?=\w))*+)'")
 _CODE = re.compile(r'[\w.]+(?:\(| ?[-+*]?=)|[{$@]|\["|\S+$')
 _INSTRUCTION = re.compile(
     r"\(.*\)$|\[.*\]$|<[^<>]*>$|e\.g\.|(?:required|optional|mandatory)\b|.*\bmax\w*\.? \d+ char"
@@ -253,10 +254,16 @@ def _rejoined(cells: list[str], separator: str) -> list[str]:
     """A comma with a space after it is part of a sentence."""
     if separator not in ",;":
         return cells
-    joined = cells[:1]
+    runs = [[cell] for cell in cells[:1]]
     for cell in cells[1:]:
         if cell.startswith(" ") and cell.strip():
-            joined[-1] += separator + cell
+            runs[-1].append(cell)
         else:
-            joined.append(cell)
-    return joined
+            runs.append([cell])
+    return [_unquoted(separator.join(run)) if run[1:] else run[0] for run in runs]
+
+
+def _unquoted(cell: str) -> str:
+    """A spreadsheet that does not know single quotes cuts such a cell up, and keeps them."""
+    match = _IN_SINGLE_QUOTES.fullmatch(cell.rstrip())
+    return match[1].replace("''", "'") if match else cell

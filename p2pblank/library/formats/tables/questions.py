@@ -74,6 +74,8 @@ def question_records(table: Table, options: ReadOptions, keyed: bool) -> list[Re
         mapping.setdefault("number", spare[0])
     if "question" not in mapping and not (keyed and "answer" in mapping):
         _guess_question(table, options)
+    elif "question" in mapping and "question" not in options.columns:
+        _check_that_it_asks(table)
     verdicts = None if options.columns else _set_verdicts_aside(table)
     if verdicts is not None and (grouped := _a_row_for_each_option(table, verdicts)):
         return grouped
@@ -184,6 +186,20 @@ def _guess_question(table: Table, options: ReadOptions) -> None:
         table.mapping["question"] = longest[0]
     else:
         raise table.unclear("It is not clear which column holds the question.", "question")
+
+
+def _check_that_it_asks(table: Table) -> None:
+    """Cells may have been moved from under their header. Jeopardy's answers ask, and may."""
+    question, answer = table.mapping["question"], table.mapping.get("answer")
+    others = [n for n in range(len(table.columns)) if n not in (question, answer)]
+    if table.share(question, is_asked) < 0.1 and any(
+        table.share(n, is_asked) > 0.7
+        and len(table.values(n)) > max(2, 0.7 * len(table.values(question)))
+        and table.length(n) > 2 * table.length(question)
+        and not is_label(table.values(n))
+        for n in others
+    ):
+        raise table.unclear("The questions seem not to stand under their header.", "question")
 
 
 def _guess_answer(table: Table) -> None:

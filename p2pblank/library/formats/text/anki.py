@@ -89,10 +89,29 @@ def _map_fields(table: Table, settings: dict[str, str], options: ReadOptions) ->
     table.mapping = dict(zip(("question", "answer"), sides, strict=False))
     if names_questions(table.header):
         table.mapping |= question_columns(table.header)
-    if settings.get("deck column", "") in map(str, range(1, len(table.columns) + 1)):
-        table.mapping["set"] = int(settings["deck column"]) - 1
+    deck = _column_of("deck", table, settings)
+    if deck is not None and not _have_moved(table, settings, fields):
+        table.mapping["set"] = deck
     table.choose(options.columns, QUESTION_FIELDS)
+    if _have_moved(table, settings, fields) and not {"question", "answer"} <= {*options.columns}:
+        field = "answer" if "question" in options.columns else "question"
+        raise table.unclear("The columns are not where the file's first lines say.", field)
     table.warn_of([n for n in fields if n not in table.mapping.values()])
+
+
+def _column_of(what: str, table: Table, settings: dict[str, str]) -> int | None:
+    numbers = {str(n + 1): n for n in range(len(table.columns))}
+    return numbers.get(settings.get(f"{what} column", ""))
+
+
+def _have_moved(table: Table, settings: dict[str, str], fields: list[int]) -> bool:
+    """Note types repeat themselves and fields do not. Here it is the other way round."""
+    if (column := _column_of("notetype", table, settings)) is None:
+        return False
+    types = table.values(column)
+    return len(set(types)) == len(types) and any(
+        len(values) > 2 and len(set(values)) == 1 for values in map(table.values, fields)
+    )
 
 
 def _of_note(note: Record, is_html: bool) -> Iterator[Record]:

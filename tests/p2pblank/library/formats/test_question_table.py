@@ -195,3 +195,37 @@ def test_a_row_that_a_spreadsheet_once_cut_at_a_stray_quotation_mark_is_left_out
         *["Who?\tOwl\tCow\tHen"] * 2,
     ]
     assert skipped_lines(question_reading("\n".join(rows))) == [2]
+
+
+MOVED = {
+    "from under the header": (
+        table("level,topic,question,answer", "Owl,x,1", "6,y,2", "C,z,3"),
+        {"question": "1", "answer": "2"},
+    ),
+    "from where Anki put them": (
+        "#separator:comma\n#notetype column:1\n"
+        + "\n".join(f"{answer},{question},Basic" for question, answer in QUESTIONS),
+        {"question": "2", "answer": "1"},
+    ),
+}
+
+
+@pytest.mark.parametrize("how", MOVED)
+def test_columns_that_were_moved_are_asked_about(how):
+    content, columns = MOVED[how]
+    with pytest.raises(UnclearColumns, match="--column question="):
+        question_reading(content)
+    assert questions_in(content, columns=columns) == QUESTIONS
+
+
+def test_a_cell_in_single_quotes_that_a_spreadsheet_cut_up_is_mended():
+    content = """"question","answer"
+"'At sea"," what's the left?'","Port"
+"'Help'"," 'Girl' and which?","Rain"
+"'Hamlet' is by?","'Will'"
+"""
+    assert questions_in(content) == [
+        ("At sea, what's the left?", "Port"),
+        ("'Help', 'Girl' and which?", "Rain"),
+        ("'Hamlet' is by?", "'Will'"),
+    ]
