@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Iterator
-from itertools import count
+from contextlib import AbstractContextManager, suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,18 +10,18 @@ from msgspec.structs import replace
 from p2pblank.errors import Problem
 from p2pblank.library.deck import Deck
 from p2pblank.library.deck.likeness import folded
-from p2pblank.library.deck.names import MAX_DECK_NAME, STARTER
+from p2pblank.library.deck.names import STARTER, checked_deck_name, numbered
 from p2pblank.library.deck.undo import without
 from p2pblank.library.deck_file import DeckFile
 from p2pblank.library.on_paper import OnPaper
-from p2pblank.library.photos import Photos
+from p2pblank.library.photos import Photos, hashes_in
 from p2pblank.library.plays import Plays
 from p2pblank.library.questions import Questions
-from p2pblank.library.shelf import Shelf
+from p2pblank.library.shelf import Marks, Shelf
 from p2pblank.library.surprises import Surprises
 from p2pblank.library.visitors import Visitors
 from p2pblank.profile import Profile
-from p2pblank.text import listed, one_line
+from p2pblank.text import listed
 from sync.store import Store
 
 _UNDOS_KEPT = 20
@@ -51,9 +51,12 @@ class Library:
         self._store = Store(profile.library_path)
         self._decks = Shelf(self._store, "deck", _StoredDeck)
         self._deleted = Shelf(self._store, "deleted deck", _StoredDeck)
-        self._told_apart = Shelf(self._store, "told apart", str)
+        self.told_apart = Marks(self._store, "told apart")
+        """The pairs of near-twins that are different cards."""
+        self.photos_at_tables = Marks(self._store, "photo at a table")
+        """A game's replay shows them, whatever becomes of their decks."""
         self.photos = Photos(profile.photos_folder)
-        self.on_paper = OnPaper(self._store)
+        self.on_paper = OnPaper(self._store, "on paper")
         self.surprises = Surprises(self._store)
         self.questions = Questions(self._store)
         self.visitors = Visitors(self._store)
@@ -62,9 +65,15 @@ class Library:
     def close(self) -> None:
         self._store.close()
 
+    def transaction(self) -> AbstractContextManager[None]:
+        return self._store.transaction()
+
     def deck_names(self) -> list[str]:
         """The profile's own decks."""
         return sorted((entry.name for entry in self._decks.all()), key=folded)
+
+    def names_with_starter(self) -> list[str]:
+        return self.deck_names() + ([] if self._decks.get(STARTER) else [STARTER])
 
     def has(self, name: str) -> bool:
         """Whether `deck` would find it."""
@@ -120,6 +129,7 @@ class Library:
                 home.contest_removal(_removed_by_others(before, in_play, home))
                 changes += home.take_new()
             self.save(name, changes, undoable_as=_TABLE, night=night)
+            self.photos_at_tables.add(deck.photo_hashes())
         return name
 
     def changes_before(self, name: str, night: str) -> list[bytes]:
@@ -132,7 +142,7 @@ class Library:
     def name_for(self, name: str, changes: Iterable[bytes]) -> str:
         """The first of "name", "name 2" and so on that is free, or shares a past with these."""
         arriving = set(changes)
-        for candidate in _numbered(name):
+        for candidate in numbered(name):
             entry = self._decks.get(folded(candidate))
             stored = self._store.changes(entry.document) if entry else []
             if not stored or not arriving.isdisjoint(stored):
@@ -163,13 +173,23 @@ class Library:
         """The deck last deleted under each name is kept, and `undelete` brings it back."""
         with self._store.transaction():
             entry = self._entry(name)
+            dropped = []
             if older := self._deleted.get(folded(name)):
+                dropped = self._store.changes(older.document)
                 self._store.drop(older.document)
             self._deleted.put(folded(name), entry)
             self._decks.delete(folded(name))
+        self._let_go_of(dropped)
 
     def deleted_names(self) -> list[str]:
         return [entry.name for entry in self._deleted.all()]
+
+    def absorb_deleted(self, other: "Library") -> None:
+        for entry in other._deleted.all():
+            if self._deleted.get(folded(entry.name)) is None:
+                copy = replace(entry, document=secrets.token_hex(8))
+                self._deleted.put(folded(entry.name), copy)
+                self._store.append(copy.document, other._store.changes(entry.document))
 
     def undelete(self, name: str) -> str:
         """Returns the name that it has now."""
@@ -180,7 +200,7 @@ class Library:
                     f'No deck called "{name}" was deleted.',
                     f"Deleted decks: {', '.join(self.deleted_names()) or 'none'}.",
                 )
-            free = next(n for n in _numbered(entry.name) if not self._decks.get(folded(n)))
+            free = next(n for n in numbered(entry.name) if not self._decks.get(folded(n)))
             self._decks.put(folded(free), replace(entry, name=free))
             self._deleted.delete(folded(name))
         return free
@@ -197,58 +217,26 @@ class Library:
             if not entry.merges:
                 raise Problem(f'"{entry.name}" has no merge or import to undo.')
             *earlier, last = entry.merges
-            kept = without(self._store.changes(entry.document), last.start, last.end)
+            changes = self._store.changes(entry.document)
+            kept = without(changes, last.start, last.end)
             self._store.drop(entry.document)
             self._store.append(entry.document, kept)
             self._decks.put(folded(name), replace(entry, merges=tuple(earlier)))
+        self._let_go_of(changes)
         return last.what
 
-    def tell_apart(self, pair: str) -> None:
-        """Remembers that two near-twins are different cards."""
-        self._told_apart.put(pair, pair)
-
-    def told_apart(self) -> set[str]:
-        return set(self._told_apart.all())
-
-    def absorb(self, other: "Library") -> dict[str, int]:
-        """Takes in all that another has, but for its photos. Returns how much was new, by kind."""
-        with self._store.transaction():
-            decks = [name for name in other.deck_names() if self._absorb_deck(other, name)]
-            for entry in other._deleted.all():
-                if self._deleted.get(folded(entry.name)) is None:
-                    copy = replace(entry, document=secrets.token_hex(8))
-                    self._deleted.put(folded(entry.name), copy)
-                    self._store.append(copy.document, other._store.changes(entry.document))
-            for pair in other.told_apart():
-                self.tell_apart(pair)
-            self.plays.absorb(other.plays)
-            if (draft := other.surprises.draft("")) and not self.surprises.draft(""):
-                self.surprises.keep_draft("", draft)
-            return {
-                "decks": len(decks),
-                "questions": self.questions.absorb(other.questions),
-                "surprises": self._absorb_surprises(other),
-            }
-
-    def _absorb_deck(self, other: "Library", name: str) -> bool:
-        changes = other.changes(name)
-        name = self.name_for(name, changes) if changes else name
-        is_known = self._decks.get(folded(name)) is not None
-        if is_known and set(changes) <= set(self.changes(name)):
-            return False
-        self.save(name, changes, undoable_as="a backup" if is_known else "")
-        return True
-
-    def _absorb_surprises(self, other: "Library") -> int:
-        """One that has since been played is in a deck, and is no surprise any more."""
-        own = {replace(card, id=""): card.id for card in self.surprises.all()}
-        new = [card for card in other.surprises.all() if replace(card, id="") not in own]
-        for name in self.deck_names() if new else ():
-            deck = self.deck(name)
-            new = [card for card in new if not deck.lineage(card.id)]
-        for card in new:
-            self.surprises.save(replace(card, id="") if card.id in own.values() else card)
-        return len(new)
+    def _let_go_of(self, dropped: list[bytes]) -> None:
+        """Removes their photos, unless a deck, a past game or anything on a shelf shows them."""
+        if not (dropped and self.photos.hashes()):
+            return
+        with suppress(Problem), self._store.transaction():  # a damaged deck may show any of them
+            unused = Deck(dropped).photo_hashes()
+            unused -= hashes_in(b" ".join(self._store.items("").values()))
+            for entry in self._decks.all() + self._deleted.all():
+                if unused:
+                    unused -= Deck(self._store.changes(entry.document)).photo_hashes()
+            for hash in unused:
+                self.photos.remove(hash)
 
     def _entry(self, name: str) -> _StoredDeck:
         if entry := self._decks.get(folded(name)):
@@ -266,13 +254,6 @@ class Library:
         return name
 
 
-def checked_deck_name(text: str) -> str:
-    name = one_line(text)
-    if not 0 < len(name) <= MAX_DECK_NAME:
-        raise Problem(f"A deck's name needs 1 to {MAX_DECK_NAME} letters.", "Choose another name.")
-    return name
-
-
 def _removed_by_others(before: Deck, in_play: set[str], now: Deck) -> Iterator[str]:
     for card in before.cards():
         lineage = now.lineage(card.id)
@@ -284,12 +265,6 @@ def _removed_by_others(before: Deck, in_play: set[str], now: Deck) -> Iterator[s
             removers = {version.latest.by for version in lineage.versions("boxed")}
             if not now.editor or now.editor not in removers:
                 yield card.id
-
-
-def _numbered(name: str) -> Iterator[str]:
-    name = one_line(name)[:MAX_DECK_NAME].strip() or "Table"
-    yield name
-    yield from (f"{name[: MAX_DECK_NAME - 5].strip()} {number}" for number in count(2))
 
 
 def _noted(merges: tuple[_Merge, ...], new: _Merge) -> tuple[_Merge, ...]:

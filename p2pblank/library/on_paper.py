@@ -5,22 +5,16 @@ from collections.abc import Iterable
 import msgspec
 
 from p2pblank.games.cards.card import Card
-from p2pblank.library.shelf import Shelf
+from p2pblank.library.shelf import Marks
 from sync.hashing import digest
-from sync.store import Store
 
 
-class OnPaper:
-    def __init__(self, store: Store) -> None:
-        self._store, self._shelf = store, Shelf(store, "on paper", str)
-
+class OnPaper(Marks):
     def note(self, cards: Iterable[Card]) -> None:
-        with self._store.transaction():
-            for look in map(_look, cards):
-                self._shelf.put(look, look)
+        self.add(map(_look, cards))
 
     def unprinted(self, cards: Iterable[Card]) -> list[Card]:
-        looks = set(self._shelf.all())
+        looks = self.all()
         return [card for card in cards if _look(card) not in looks]
 
 

@@ -123,6 +123,11 @@ def hash_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def hashes_in(text: bytes) -> set[str]:
+    """All that may name a photo."""
+    return set(_HASH.findall(text.decode(errors="replace")))
+
+
 def is_photo(data: bytes) -> bool:
     """Whether it is a whole JPEG within the limits."""
     return decoded(data, 1) is not None

@@ -1,6 +1,7 @@
 """Typed records of one kind in the library's store, kept in the order that they came."""
 
 import time
+from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 import msgspec
@@ -21,6 +22,10 @@ class Shelf(Generic[T]):
         rows = map(self._decoded, self._store.items(self._prefix).values())
         return [item for _, item in sorted(rows, key=lambda row: row[0])]
 
+    def by_key(self) -> dict[str, T]:
+        rows = self._store.items(self._prefix).items()
+        return {key.removeprefix(self._prefix): self._decoded(data)[1] for key, data in rows}
+
     def get(self, key: str) -> T | None:
         data = self._store.get(self._prefix + key)
         return None if data is None else self._decoded(data)[1]
@@ -40,3 +45,18 @@ class Shelf(Generic[T]):
             return self._decoder.decode(data)
         except (ValueError, TypeError) as error:
             raise StorageDamaged(self._store.path) from error
+
+
+class Marks:
+    """A set of names that only grows."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        self._store, self._shelf = store, Shelf(store, name, str)
+
+    def all(self) -> set[str]:
+        return set(self._shelf.all())
+
+    def add(self, marks: Iterable[str]) -> None:
+        with self._store.transaction():
+            for mark in set(marks) - self.all():
+                self._shelf.put(mark, mark)

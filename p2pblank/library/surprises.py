@@ -31,6 +31,10 @@ class Surprises:
         """A card that is neither shared nor a surprise yet."""
         return self._drafts.get(owner)
 
+    def drafts(self) -> dict[str, Card]:
+        """By owner."""
+        return self._drafts.by_key()
+
     def keep_draft(self, owner: str, card: Card) -> None:
         if card.is_blank:
             self._drafts.delete(owner)

@@ -22,6 +22,7 @@ from p2pblank.games.contract.game import Game
 from p2pblank.games.contract.image import MAX_PHOTO_BYTES
 from p2pblank.library.disk import read_file, write_file, writing
 from p2pblank.library.library import Library
+from p2pblank.library.merging.absorbing import absorb
 from p2pblank.library.photos import Photos
 from p2pblank.profile import Profile
 from p2pblank.runner import past, saved
@@ -131,7 +132,7 @@ def restore(profile: Profile, path: Path, progress: Progress) -> Tally:
                 photos = [hash for hash in manifest.photos if not library.photos.has(hash)]
                 for hash in photos:
                     library.photos.put(_member(archive, f"photos/{hash}", MAX_PHOTO_BYTES), hash)
-                new = library.absorb(theirs)
+                new = absorb(library, theirs)
             progress("Past games")
             notes: list[str] = []
             games = sum(_take_game(profile, _game(archive, t), notes) for t in manifest.games)
@@ -202,7 +203,7 @@ def _checked(archive: zipfile.ZipFile, scratch: Profile, theirs: Library) -> _Ma
             for key, value in stored.items.items():
                 store.put(key, value)
         with closing(Library(Profile(scratch.home / "trial"))) as trial:
-            trial.absorb(theirs)
+            absorb(trial, theirs)
             for name in trial.deck_names():
                 trial.deck(name).cards()
     return manifest

@@ -173,7 +173,7 @@ def list_conflicts(name: str, as_json: bool) -> None:
 
     library = current_library()
     opened = library.deck(name)
-    found, pairs = conflicts(opened), near_twins(opened.cards(), library.told_apart())
+    found, pairs = conflicts(opened), near_twins(opened.cards(), library.told_apart.all())
     if as_json:
         say_json(msgspec.to_builtins({"conflicts": found, "near_twins": pairs}))
         return

@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from p2pblank.errors import Problem
-from p2pblank.library.library import Library, checked_deck_name
+from p2pblank.library.deck.names import checked_deck_name
+from p2pblank.library.library import Library
 from p2pblank.library.merging.conflicts import conflicts
 from p2pblank.text import counted
 from tui.library.deck import DeckScreen

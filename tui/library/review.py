@@ -122,7 +122,7 @@ async def review_near_twins(
     screen: LibraryScreen[Any], library: Library, deck: Callable[[], Deck], change: Change
 ) -> None:
     screen.tell("Looking for near-twins…")
-    pairs = await to_thread(lambda: near_twins(deck().cards(), library.told_apart()))
+    pairs = await to_thread(lambda: near_twins(deck().cards(), library.told_apart.all()))
     screen.tell("" if pairs else "This deck has no near-twins.")
     for done, pair in enumerate(pairs):
         cards = pair.one, pair.other
@@ -139,6 +139,6 @@ async def review_near_twins(
             case None:
                 return
             case "all":
-                await to_thread(library.tell_apart, pair.name)
+                await to_thread(library.told_apart.add, [pair.name])
             case int(number):
                 await change(partial(Deck.remove, ids=[cards[1 - number].id]))

@@ -11,7 +11,7 @@ from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.library import deck_file
 from p2pblank.library.deck.likeness import folded
-from p2pblank.library.deck.names import STARTER
+from p2pblank.library.deck.names import STARTER, checked_deck_name
 from p2pblank.library.exports import ALL, Selection, export_deck, export_questions
 from p2pblank.library.files import (
     is_whole_deck,
@@ -22,7 +22,7 @@ from p2pblank.library.files import (
 )
 from p2pblank.library.formats import CARD_FIELDS, ReadOptions, read_cards
 from p2pblank.library.formats.exporting import Paper
-from p2pblank.library.library import Library, checked_deck_name
+from p2pblank.library.library import Library
 from p2pblank.library.merging.plan import Merge, Source, plan_merge
 from p2pblank.library.scan import SUFFIXES
 from p2pblank.library.scan_review import ScanReview

@@ -115,7 +115,7 @@ def plan_merge(
     added, changed, removed = differences(before, deck)
     progress("Looking for conflicts and near-twins")
     touched = {card.id for card in added} | {card.id for _, card in changed}
-    pairs = near_twins(deck.cards(), library.told_apart(), touched) if touched else []
+    pairs = near_twins(deck.cards(), library.told_apart.all(), touched) if touched else []
     sent = {hash_of(jpeg): jpeg for s in sources if isinstance(s, DeckFile) for jpeg in s.photos}
     named = deck.photo_hashes() if sent else set()
     photos = [jpeg for hash, jpeg in sent.items() if hash in named and not library.photos.has(hash)]

@@ -1,9 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
+from p2pblank.games.cards.card import Card
 from p2pblank.games.contract.image import Image, Stroke
 from p2pblank.library.bitmaps import render
 from p2pblank.library.photos import MAX_PHOTO_BYTES, hash_of
+from tests.support.decks import CAT, deck_of
 from tests.support.pictures import bitmap, drawing, saved
 
 JPEG = saved(bitmap())
@@ -68,3 +70,38 @@ def test_a_dot_or_a_hairline_still_shows_when_small(points):
     picture = render(Image(strokes=(Stroke(0, 1, points),)), None, 100)
     assert picture.size == (100, 60)
     assert picture.convert("L").getextrema()[0] < 225
+
+
+def undone(library):
+    library.undo("Ours")
+
+
+def deleted_for_good(library):
+    library.delete("Ours")
+    library.create("Ours")
+    assert library.photos.hashes()
+    library.delete("Ours")
+
+
+SHOWN_BY = {
+    "nothing": lambda library, card: None,
+    "another deck": lambda library, card: library.save("Other", deck_of(card).changes()),
+    "a deleted deck": lambda library, card: (
+        library.save("Other", deck_of(card).changes()),
+        library.delete("Other"),
+    ),
+    "a surprise": lambda library, card: library.surprises.save(card),
+    "a guest's draft": lambda library, card: library.surprises.keep_draft("Ben", card),
+    "a past game": lambda library, card: library.undo(library.take_home("Night", deck_of(card))),
+}
+
+
+@pytest.mark.parametrize("drop", [undone, deleted_for_good])
+@pytest.mark.parametrize("other", SHOWN_BY)
+def test_a_photo_leaves_the_disk_with_the_last_thing_that_shows_it(library, drop, other):
+    card = Card(title="Scanned", image=library.photos.add(bitmap()))
+    library.save("Ours", deck_of(CAT).changes())
+    library.save("Ours", deck_of(card).changes(), undoable_as="a scan")
+    SHOWN_BY[other](library, card)
+    drop(library)
+    assert set(library.photos.hashes()) == (set() if other == "nothing" else {*card.image.hashes})
