@@ -106,7 +106,7 @@ class Trial:
         with ThreadPoolExecutor() as readers:
             endings = readers.map(last_line, (guest, host))
             try:
-                shown = asyncio.run(self._in_a_browser(greetings["Windows"]["url"], has_keys))
+                shown = asyncio.run(self._in_a_browser(game, greetings["Windows"]["url"], has_keys))
             except BaseException:
                 host.kill()
                 guest.kill()
@@ -122,14 +122,15 @@ class Trial:
                 raise Failed(said)
         print(f"{hosts} hosted {game}, a browser played, and both verified it: {ends[0]['scores']}")
 
-    async def _in_a_browser(self, url: str, has_keys: bool) -> str:
+    async def _in_a_browser(self, game: str, url: str, has_keys: bool) -> str:
         """Returns the words of its last page."""
         async with async_playwright() as playwright, AsyncExitStack() as stack:
             await (browsers := Browsers(stack, playwright)).start(self._linux)
             phone = await (await browsers.phone(url, has_keys=has_keys)).join("Phone")
             body = phone.page.locator("body")
             try:
-                await phone.button("start").click()
+                for act in ("starters", "start") if game == "questions" else ("start",):
+                    await phone.button(act).click()
                 await phone.play()
             except BrowserError:
                 raise Failed(f"The browser is stuck at:\n{await body.inner_text()}") from None
