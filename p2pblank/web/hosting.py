@@ -44,8 +44,9 @@ class Hosting:
         self._owner = Mirrored(owner) if owner else None
         self._venue: Venue | None = None
         self._opening = asyncio.Lock()
+        self._last_fault = ""
         self.reach = Reach()
-        self._background = Background(lambda error: report(crash.report(error, profile.crash_path)))
+        self._background = Background(self._report_fault)
 
     def tell(self, news: News) -> None:
         self._background.call(self._take, news)
@@ -114,6 +115,13 @@ class Hosting:
                 except Problem as problem:
                     self._publish(Reach(trouble=str(problem)))
         return self.reach
+
+    def _report_fault(self, error: BaseException) -> None:
+        """Once, though a page that dials again may meet it every time."""
+        problem = crash.report(error, self._profile.crash_path)
+        if problem.cause != self._last_fault:
+            self._last_fault = problem.cause
+            self._report(problem)
 
     def _publish(self, reach: Reach) -> None:
         if reach != self.reach:

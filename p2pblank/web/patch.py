@@ -12,6 +12,9 @@ from typing import Any
 
 from msgspec import Struct
 
+_NEARBY = 50
+"""How far a moved item is looked for, so that a long list takes no more than linear time."""
+
 
 def patch(old: Any, new: Any) -> dict[str, Any]:
     if type(old) is type(new):
@@ -27,10 +30,11 @@ def patch(old: Any, new: Any) -> dict[str, Any]:
 def _items(old: tuple[Any, ...], new: tuple[Any, ...]) -> Iterator[int | dict[str, Any]]:
     following = 0
     for place, item in enumerate(new):
+        start = max(following - _NEARBY, 0)
         if following < len(old) and old[following] == item:
-            index = following  # which spares a long list the search
-        elif item in old:
-            index = old.index(item)
+            index = following
+        elif item in (nearby := old[start : following + _NEARBY]):
+            index = start + nearby.index(item)
         else:
             yield patch(old[place] if place < len(old) else None, item)
             continue

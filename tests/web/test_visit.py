@@ -15,6 +15,7 @@ from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.page.common import Action, Face, Remark
 from p2pblank.games.contract.page.tabletop import Player, Tabletop
 from p2pblank.library.library import Library
+from p2pblank.present.presenter import Presenter
 from p2pblank.runner import commands
 from p2pblank.web import channel, limits
 from p2pblank.web.patch import patch
@@ -143,6 +144,23 @@ async def test_a_browser_that_stops_reading_holds_nobody_up(profile, monkeypatch
             await cy.act("nothing") if count % 10 else await cy.say(f"Still here {count}")
         await cy.sees(lambda page: page["story"][-1]["text"] == "Still here 90")
         await until(lambda: [guest.is_connected for guest in table.reach.guests] == [False, True])
+
+
+async def test_a_fault_in_one_guests_page_is_told_once_and_spares_the_others(table, monkeypatch):
+    ben, cy = await table.guest("Ben"), await table.guest("Cy")
+    act = Presenter.act
+    monkeypatch.setattr(
+        Presenter, "act", lambda self, id, *rest: act(self, id, *rest) if id else 1 / 0
+    )
+    for _ in range(2):
+        ben = await table.again(ben)
+        await ben.sees(bool)
+        await ben.act("")
+        await ben.socket.wait_closed()
+    await cy.act("say", "Still here")
+    await cy.sees(lambda page: page["story"])
+    assert ["ZeroDivisionError" in report for report in table.problems] == [True]
+    table.problems.clear()
 
 
 _words = st.sampled_from(["", "a", "b", "c"])
