@@ -69,12 +69,9 @@ class Gossip:
         me: DeviceId,
         replica: Replica,
         send: Callable[[DeviceId, bytes], None],
-        offer: Callable[[bytes, bytes, DeviceId | None], None],
+        offer: Callable[[DeviceId, bytes, bytes, bool], None],
     ) -> None:
-        """`offer(record, change, pusher)` adds a new record to the replica, if it sees fit.
-
-        The pusher is the peer, unless the record was asked for.
-        """
+        """`offer(peer, record, change, is_pushed)` may add a new record to the replica."""
         self._me = me
         self._replica = replica
         self._send = send
@@ -175,7 +172,7 @@ class Gossip:
         link.wanted.discard(key)
         if key not in self._replica:
             self._senders[key] = peer
-            self._offer(record, change, None if asked else peer)
+            self._offer(peer, record, change, not asked)
 
     def _should_push(self, peer: DeviceId, sender: DeviceId | None) -> bool:
         if sender is None or sender not in self._links:

@@ -10,7 +10,8 @@
 
 import asyncio
 import hmac
-from collections.abc import Callable
+import secrets
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated
@@ -20,6 +21,7 @@ from cryptography.exceptions import InvalidTag
 from noise.connection import NoiseConnection
 from noise.exceptions import NoiseInvalidMessage, NoiseValueError
 
+from sync import twins
 from sync.code import Code
 from sync.errors import Problem
 from sync.guesses import Guesses, SentProofs
@@ -44,6 +46,7 @@ class TurnedAway(Problem):
 class _Introduction(msgspec.Struct):
     signature: Signature
     needs_code: bool
+    run: Annotated[bytes, msgspec.Meta(max_length=16)] = b""
 
 
 class _Share(msgspec.Struct):
@@ -56,6 +59,7 @@ class _Confirmation(msgspec.Struct):
 
 class _Verdict(msgspec.Struct):
     refusal: tuple[_Sentence, _Sentence] | None
+    twin: Signature | None = None
 
 
 @dataclass
@@ -64,6 +68,11 @@ class Credentials:
     code: Code
     guesses: Guesses = field(default_factory=Guesses)
     sent_proofs: SentProofs = field(default_factory=SentProofs)
+    run: bytes = field(default_factory=lambda: secrets.token_bytes(16))
+
+
+async def _no_twin(link: Link) -> None:
+    return None
 
 
 async def shake_hands(
@@ -76,6 +85,7 @@ async def shake_hands(
     knows: Callable[[DeviceId], bool],
     bars: Callable[[DeviceId], Problem | None],
     is_linked: Callable[[DeviceId], bool],
+    twin_proof: Callable[[Link], Awaitable[Signature | None]] = _no_twin,
 ) -> Link:
     """Raises a Problem for a refusal by either side, and OSError for all else."""
     greetings = (ours, theirs) if dialled else (theirs, ours)
@@ -83,25 +93,31 @@ async def shake_hands(
 
     our_role, their_role = (b"dials", b"answers") if dialled else (b"answers", b"dials")
     needs_code = not knows(link.peer)
-    link.say(_Introduction(credentials.identity.sign("link", our_role, channel), needs_code))
+    signature = credentials.identity.sign("link", our_role, channel)
+    link.say(_Introduction(signature, needs_code, credentials.run))
     introduction = await link.hear(_Introduction)
     if not is_signed(link.peer, introduction.signature, "link", their_role, channel):
         raise Garbled
+    link.run = introduction.run
 
     if needs_code or introduction.needs_code:
         key = await _agree_on_key(link, credentials.code, channel, dialled)
         our_tag, their_tag = (digest("code", role, key=key) for role in (our_role, their_role))
         await (_offer_code if dialled else _check_code)(link, credentials, our_tag, their_tag)
 
+    if proof := await twin_proof(link):
+        link.say(_Verdict(None, proof))
+        raise Problem("Its twin is here already.")
+
     # The lower key has the last word, so that of two dials that cross both keep the same one.
     if ours.device < theirs.device:
-        await _hear_verdict(link)
+        await _hear_verdict(link, credentials)
         if is_linked(link.peer):
             raise ConnectionAbortedError
         _give_verdict(link, bars(link.peer))
     else:
         _give_verdict(link, bars(link.peer))
-        await _hear_verdict(link)
+        await _hear_verdict(link, credentials)
     return link
 
 
@@ -150,7 +166,7 @@ async def _offer_code(link: Link, credentials: Credentials, ours: bytes, theirs:
     if not credentials.sent_proofs.add(link.peer):
         raise ConnectionAbortedError
     link.say(_Confirmation(ours))
-    await _hear_verdict(link)
+    await _hear_verdict(link, credentials)
     if not hmac.compare_digest((await link.hear(_Confirmation)).tag, theirs):
         raise WrongCode
     credentials.sent_proofs.answered(link.peer)
@@ -174,6 +190,10 @@ def _give_verdict(link: Link, refusal: Problem | None) -> None:
     link.say(_Verdict(None))
 
 
-async def _hear_verdict(link: Link) -> None:
-    if refusal := (await link.hear(_Verdict)).refusal:
+async def _hear_verdict(link: Link, credentials: Credentials) -> None:
+    verdict = await link.hear(_Verdict)
+    if verdict.twin:
+        is_true = twins.is_proof(verdict.twin, credentials.identity, credentials.run)
+        raise twins.Twin if is_true else Garbled
+    if refusal := verdict.refusal:
         raise WrongCode() if refusal == WrongCode().args else TurnedAway(*refusal)

@@ -26,6 +26,8 @@ class FrameKind(IntEnum):
     """Part of a longer message, whose last frame gives its kind."""
     MESSAGE = 2
     ADDRESSES = 3
+    TWIN = 4
+    STILL_HERE = 5
 
 
 class Link:
@@ -38,6 +40,8 @@ class Link:
     ) -> None:
         self.wire = wire
         self.peer = peer
+        self.run = b""
+        """Tells two runs of the peer's profile apart."""
         self.ending = False
         self._encrypt = encrypt
         self._decrypt = decrypt

@@ -19,6 +19,7 @@ from sync.joining import Newcomer
 from sync.link import MAX_MESSAGE, TICK_SECONDS, FrameKind, Link
 from sync.mdns import NO_MDNS, Advert, Mdns
 from sync.tasks import Tasks
+from sync.twins import Twin, Twins
 from sync.wire import HANDSHAKE_SECONDS, Greeting, OtherVersion, Wire
 
 __all__ = ["MAX_MESSAGE", "Listener", "Mesh", "Room"]
@@ -82,6 +83,7 @@ class Mesh:
         self._other_version: OtherVersion | None = None
         self._other_version_until = 0.0
         self._closing = False
+        self.twins = Twins(identity)
         self._dialler = Dialler(self._dial, self._wants)
         self._address_book = AddressBook(identity.id, interface, self._dialler, self._links)
         self._mdns = Mdns(purpose, interface, self._heard)
@@ -156,6 +158,7 @@ class Mesh:
             return ""
         problems = (
             None if self._address_book.hosts else NO_NETWORK,
+            self.twins.trouble,
             None if self._links else next(iter(self._refusals.values()), None),
             self._other_version if time.monotonic() < self._other_version_until else None,
             self._credentials.guesses.refusal(),
@@ -246,6 +249,8 @@ class Mesh:
         try:
             async with asyncio.timeout(HANDSHAKE_SECONDS):
                 link = await self._shake_hands(wire, endpoint)
+        except Twin as twin:
+            self.twins.found = twin
         except OtherVersion as problem:
             # Said even to those who are linked, since it is why a friend is missing.
             self._other_version = problem
@@ -257,7 +262,7 @@ class Mesh:
         except BaseException:
             wire.close()
             raise
-        if link:
+        if link and not self.twins.found:
             self._adopt(link)
         else:
             await wire.hang_up()
@@ -284,6 +289,7 @@ class Mesh:
             knows=lambda peer: peer in self._paired or self._listener.knows(peer),
             bars=self._bars,
             is_linked=self._is_linked,
+            twin_proof=lambda link: self.twins.proof_for(link, self._links.get(link.peer)),
         )
 
     def _adopt(self, link: Link) -> None:
@@ -306,6 +312,10 @@ class Mesh:
                     continue  # only waiting for the peer to hang up
                 if kind is FrameKind.MESSAGE:
                     self._listener.received(link.peer, message)
+                elif kind is FrameKind.TWIN and self._credentials:
+                    self.twins.asked(link, self._credentials.run, message)
+                elif kind is FrameKind.STILL_HERE:
+                    self.twins.answered(link, message)
                 elif kind is FrameKind.ADDRESSES and self._address_book.hear(
                     message, link.wire.remote.host
                 ):
@@ -314,6 +324,7 @@ class Mesh:
             pass
         finally:
             link.close()
+            self.twins.answered(link)
             if self._links.get(link.peer) is link and not self._closing:
                 del self._links[link.peer]
                 self._dialler.lost(link.peer)

@@ -1,6 +1,7 @@
 """Plays a device's bot seats from its snapshots, and casts its votes when nobody is at the keys."""
 
 import random
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -36,6 +37,8 @@ class Autopilot:
             with suppress(Refused):
                 self._mind_the_majority(snapshot, now)
                 self._mind_the_absent(snapshot, now)
+        elif snapshot.phase == "lobby" and self._table.is_to_start_by_itself:
+            self._start_without_the_absent(snapshot, now)
         for player, sight in snapshot.sights.items():
             if not sight.busy and self.plays(player, snapshot):
                 self._play(player, sight, snapshot.seen, now)
@@ -77,15 +80,25 @@ class Autopilot:
         elif snapshot.stranded and stuck.can_end:
             self._table.wish("end")
 
-    def _mind_the_absent(self, snapshot: Snapshot, now: float) -> None:
+    def _long_gone(self, snapshot: Snapshot, now: float) -> Iterator[str]:
         offline = {seat.member for seat in snapshot.seats if seat.is_unreachable}
         if snapshot.paused:
             offline = set()  # it may be this laptop that is cut off
         self._offline_since = {member: self._offline_since.get(member, now) for member in offline}
         for member, since in sorted(self._offline_since.items()):
-            if now - since < AWAY_AFTER_SECONDS:
-                continue
-            self._offline_since[member] = now
+            if now - since >= AWAY_AFTER_SECONDS:
+                self._offline_since[member] = now
+                yield member
+
+    def _start_without_the_absent(self, snapshot: Snapshot, now: float) -> None:
+        """Once there are enough players without them. They can still sit down late."""
+        here = sum(not seat.is_unreachable for seat in snapshot.seats)
+        for member in self._long_gone(snapshot, now):
+            if here >= max(2, snapshot.lobby.seats_wanted):
+                self._table.remove(bytes.fromhex(member), barred=False)
+
+    def _mind_the_absent(self, snapshot: Snapshot, now: float) -> None:
+        for member in self._long_gone(snapshot, now):
             if snapshot.phase == "playing":
                 self._table.mark_away(bytes.fromhex(member))
             elif snapshot.phase == "lobby" and self._table.wants_start:

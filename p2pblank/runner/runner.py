@@ -164,6 +164,7 @@ class Runner:
             stack.callback(setattr, self, "_session", None)
             table, mesh = await self._find_table(stack, last)
             is_joining = isinstance(way, Join) and last is None
+            stack.callback(self._forget_if_second_twin, table, mesh)
             game = stack.enter_context(closing(self._saved(table, may_fetch=is_joining)))
             session = self._session = TableSession(
                 game,
@@ -185,6 +186,11 @@ class Runner:
             else:
                 session.device.arrive(self._party.decks)
             yield session
+
+    def _forget_if_second_twin(self, table: bytes, mesh: Mesh | None) -> None:
+        """What it signed while cut off has reached nobody, and might contradict the other."""
+        if mesh and mesh.twins.found:
+            saved.set_aside(self._profile, table, "twin")
 
     async def _find_table(
         self, stack: AsyncExitStack, last: TableSession | None

@@ -104,10 +104,10 @@ class SavedGame:
             path.unlink()
 
 
-def set_aside(profile: Profile, table: bytes) -> None:
-    """Keeps a damaged file under another name, so that the table can be fetched afresh."""
+def set_aside(profile: Profile, table: bytes, why: str = "damaged") -> None:
+    """Keeps the file under another name, so that the table can be fetched afresh."""
     for path in _files_of(profile.games_folder / f"{table.hex()}.sqlite3"):
-        path.replace(path.with_name(f"damaged-{path.name}"))
+        path.replace(path.with_name(f"{why}-{path.name}"))
 
 
 def summaries(profile: Profile) -> list[Summary]:

@@ -66,6 +66,7 @@ class TableSession:
         self.photos = PhotoCourier(library.photos, pictures, send)
         self.snapshot = Snapshot()
         self._party = party
+        self._joins_afresh = joining and not self.table.written
         self._status: Status | None = None
         self._advertised: object = ()
         self._over_at: float | None = None
@@ -104,6 +105,13 @@ class TableSession:
     async def catch_up(self) -> None:
         if not await self.run_until(lambda: self.table.is_caught_up, _CATCH_UP_SECONDS):
             raise Problem("The table let you in, but then went silent.", "Try joining again.")
+        if self._joins_afresh and (own := self.table.lobby.members.get(self.table.me)):
+            self._tell(
+                Problem(
+                    f"This profile was at the table already, so you have {own.name}'s seat.",
+                    "If it is a copy and that is not you, quit and join again with --home.",
+                )
+            )
 
     async def run_until(self, is_met: Callable[[], bool], seconds: float | None = None) -> bool:
         deadline = None if seconds is None else time.monotonic() + seconds
@@ -147,6 +155,8 @@ class TableSession:
             self.saved.delete()
 
     def _pump(self, now: float) -> None:
+        if self.mesh and self.mesh.twins.found:
+            raise self.mesh.twins.found
         # Addresses and troubles are looked at by the clock, and not for each of a move's entries.
         is_tick = now - self._ticked_at >= TICK_SECONDS / 2
         self._ticked_at = now if is_tick else self._ticked_at

@@ -34,6 +34,7 @@ from sync.replica import ChangeStore, Replica
 _DUTIES_AT_A_TIME = 24
 _DECK_BYTES_PER_ENTRY, _DECK_CHANGES_PER_ENTRY = 1 << 20, 1_000
 _SHOWN_ONLY_BY_THEIR_EFFECT = (
+    statements.Admitted,
     statements.Prepare,
     statements.EarlyMix,
     statements.Step,
@@ -68,7 +69,9 @@ class Table:
         self.participant: Participant | None = None
         self._carrier: Carrier | None = None
         replica = Replica(store)
-        self.admission = Admission(id, replica, self._accept)
+        self.admission = Admission(
+            id, self.me, replica, self._accept, self.transcript.offences, trusts_peers=browser
+        )
         self.gossip = Gossip(self.me, replica, send, self._offer)
         self.supply: Callable[[Seat, Id], Move | None] = lambda seat, game: None
         """The move with which a seat brings its things to the game of this id, if it has any."""
@@ -234,7 +237,9 @@ class Table:
         self.admission.now, self._offered = now, []
         try:
             self.admission.pace(peer, "messages")
+            self.admission.meet(peer)
             self.gossip.received(peer, message)
+            self.admission.let_strangers_in()
         except Problem as problem:
             self.admission.turn_away(peer, problem)
             return True
@@ -248,9 +253,12 @@ class Table:
         """
         more = True
         for _ in range(_DUTIES_AT_A_TIME):
-            before = self.written
+            before, shown = self.written, self.state
             if self._advance():
                 break
+            if self.state is not shown:
+                self._flush(now)
+                return True  # a move is shown before the draw that follows it is worked out
             if self.is_caught_up and self.transcript.offences.fraud is None:
                 self._do_duties(now)
             if self.written == before:
@@ -325,6 +333,10 @@ class Table:
             self._presence = replace(self._presence, again=True)
 
     def remove(self, device: DeviceId, *, barred: bool) -> None:
+        """One who is barred takes along those that nobody else has met, who may be made up."""
+        along = self.admission.on_the_word_of(device) & self.lobby.members.keys()
+        for other in sorted(along) if barred and not self._is_browser else ():
+            self._write(statements.Removal(self._tick(), other, barred=False))
         self._write(statements.Removal(self._tick(), device, barred))
 
     def start(self) -> None:
@@ -413,8 +425,8 @@ class Table:
     def _tick(self) -> int:
         return self.lobby.clock + 1
 
-    def _offer(self, record: bytes, change: bytes, pusher: DeviceId | None) -> None:
-        self._offered.append(self.admission.offer(record, change, pusher).body)
+    def _offer(self, peer: DeviceId, record: bytes, change: bytes, is_pushed: bool) -> None:
+        self._offered.append(self.admission.offer(peer, record, change, is_pushed=is_pushed).body)
 
     def _accept(self, entry: entries.LogEntry[Statement]) -> None:
         is_own = entry.author == self.me
@@ -458,6 +470,8 @@ class Table:
     def _do_duties(self, now: float) -> None:
         recovery, reach = self.recovery, self.gossip.reach
         recovery.review(self.transcript, self.gossip.heard_out)
+        for word in self.admission.owed_words():
+            self._write(word)
         self._keep_presence()
         if self.participant is None:
             duty: Statement | None = self.proposer.duty(reach)

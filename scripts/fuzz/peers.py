@@ -131,7 +131,7 @@ def receive_gossip(message: bytes) -> None:
     replica = Replica(_Nowhere())
     replica.add(b"one")
 
-    def offer(record: bytes, change: bytes, _: bytes | None) -> None:
+    def offer(peer: bytes, record: bytes, change: bytes, is_pushed: bool) -> None:
         replica.add(record, change)
 
     device = gossip.Gossip(bytes(32), replica, lambda *_: None, offer)

@@ -137,3 +137,15 @@ def test_latecomers_play_or_watch(room, game):
     assert "no moves" in di.refusal_of(b'{"move": "pass"}')
     assert set(finish(ana, ben, cy, di)["scores"]) == {"Ana", "Ben", "Cy"}
     assert not any(line["view"]["hand"] for line in di.events("view"))
+
+
+@slow
+def test_a_full_lobby_starts_though_its_host_was_killed_and_nobody_plays_by_itself(room):
+    ana = room.sit("Ana", "host", "cards", "--players", 3)
+    ben = room.sit("Ben", "join", *ana.door)
+    ben.sees(lambda line: len(line["seats"]) == 2)
+    ana.kill()
+    for name in ("Cy", "Di"):
+        room.sit(name, "join", *ben.door)
+    seats = ben.sees(lambda line: line["phase"] == "playing")["seats"]
+    assert {seat["name"] for seat in seats} == {"Ben", "Cy", "Di"}

@@ -18,7 +18,7 @@ class Node:
             self.id,
             self.replica,
             lambda peer, message: wire.append((self.id, peer, message)),
-            lambda record, change, pusher: self.replica.add(record, change),
+            lambda peer, record, change, is_pushed: self.replica.add(record, change),
         )
 
 

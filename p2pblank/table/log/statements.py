@@ -37,6 +37,12 @@ class Record(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
         return f"{type(self).__name__}(...)"
 
 
+class Admitted(Record, frozen=True, tag="admitted"):
+    """Its author has been linked with this device, and answers for it."""
+
+    device: DeviceId
+
+
 # The lobby has no order. `clock` is a Lamport clock, and the highest (clock, id) stands.
 
 
@@ -305,4 +311,4 @@ LobbyStatement = Presence | Removal | Setup | DeckChanges | Chat
 KeyStatement = Endorsement | Confirmation | Complaint
 GameStatement = Note | Step | Ack | JoinTerm | Shares | SealedShares | Done
 StartStatement = Prepare | EarlyMix | Start | Continuation | Stance
-Statement = LobbyStatement | StartStatement | KeyStatement | GameStatement
+Statement = Admitted | LobbyStatement | StartStatement | KeyStatement | GameStatement

@@ -96,6 +96,18 @@ def test_a_table_hosted_for_a_number_starts_after_its_host_has_left(sit):
     ben.latest(Snapshot, lambda snapshot: snapshot.phase == "playing")
 
 
+def test_so_does_one_whose_host_died_and_is_still_listed(sit, monkeypatch):
+    monkeypatch.setattr("p2pblank.runner.autopilot.AWAY_AFTER_SECONDS", 0.5)
+    ana = sit("Ana", Host(CardsSettings(), seats_wanted=3), ready=True)
+    ben = sit("Ben", ana.door, ready=True)
+    ben.latest(Snapshot, lambda snapshot: len(snapshot.seats) == 2)
+    ana.runner.do(lambda session: setattr(session.table, "leave", lambda: None))
+    ana.leave()
+    sit("Cy", ben.door, ready=True, bots=1)
+    seats = ben.latest(Snapshot, lambda snapshot: snapshot.phase == "playing").seats
+    assert len(seats) == 3 and "Ana" not in [seat.name for seat in seats]
+
+
 def test_a_laptop_that_is_removed_is_told_and_has_nothing_to_resume(sit):
     ana = sit("Ana", Host(CardsSettings()))
     ben = sit("Ben", ana.door)

@@ -267,9 +267,9 @@ def test_nobody_signs_a_start_that_differs_from_the_lobby():
     ana.table.wants_start = False
     room.run_for(1)
     plan = ben.table.proposer.plan
-    forge(ben, statements.Start(1, replace(plan, cards=plan.cards[1:])))
+    start = forge(ben, statements.Start(1, replace(plan, cards=plan.cards[1:])))
     room.run_for(5)
-    assert not any(isinstance(entry.body, statements.Endorsement) for entry in stored(ana))
+    assert not ana.table.transcript.proposals.all[start.id].endorsements
 
 
 def test_a_damaged_deck_is_named_and_the_tables_deck_is_whole():
@@ -348,6 +348,7 @@ def test_a_made_up_key_can_neither_borrow_a_name_nor_stop_the_game():
     def write(body):
         return ben.table.admission.write(entries.signed(room.id, puppet, body))
 
+    forge(ben, statements.Admitted(puppet.id))
     write(statements.Presence(1, 1, "Cy", ()))
     write(statements.Chat(2, "Cy", "I cheated", 99))
     seats = (Seat(puppet.id, 0, "P"), Seat(puppet.id, 1, "Q"))
