@@ -20,13 +20,15 @@ from playwright.async_api import TimeoutError as Gone
 from scripts.chromium import PHONE, TELEVISION, launch
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "phones.webp"
-CARDS_ON_THE_TABLE = 10
+CARDS_ON_THE_TABLE = 9
+MOST_MOVES = 200
 HOST = "host cards --headless --watch --bots 1 --players 4 --target 50 --deck starter"
 PHONES = {"Ana": "dark", "Ben": "light", "Cy": "light"}
 
 _WAYS_ON = (
     "dialog [data-act=close]",
-    ".dock :is([data-act=done], [data-act=play])",
+    ".dock :is([data-act=done], [data-act=play], [data-act=stop_looking])",
+    ".callout [data-act=pass]",
     ".callout [data-act]",
     "main:has([data-act=discard]) .hand button",
 )
@@ -59,7 +61,7 @@ SNAIL = {
 
 
 async def tap(phone: Page, selector: str) -> None:
-    await phone.locator(selector).first.click(timeout=20_000)
+    await phone.locator(selector).first.click(timeout=60_000)
     await asyncio.sleep(0.4)  # or the next would be the second half of a double tap
 
 
@@ -74,7 +76,7 @@ async def make_a_move(phone: Page) -> None:
 async def is_worth_a_picture(screen: Page, ana: Page) -> bool:
     return (
         await screen.locator(".place .card").count() >= CARDS_ON_THE_TABLE
-        and await screen.locator(".large:has(.picture):has(.text)").count() == 1
+        and await screen.locator(".large .picture").count() == 1
         and await ana.locator("main:has([data-act=discard]):not(:has(.lifted))").count() == 1
     )
 
@@ -107,12 +109,13 @@ async def screenshots(browser: Browser, addresses: dict[str, str]) -> list[bytes
     for phone in phones:
         await tap(phone, "[data-act=ready]")
     ana, ben, cy = phones
-    while not await is_worth_a_picture(screen, ana):
-        if await screen.locator(".end").count():
-            sys.exit("The game ended with no moment worth a picture. Run this again.")
-        for phone in phones:
-            await make_a_move(phone)
-        await asyncio.sleep(0.6)
+    for phone in phones * MOST_MOVES:
+        if await is_worth_a_picture(screen, ana):
+            break
+        await make_a_move(phone)
+        await asyncio.sleep(0.2)
+    else:
+        sys.exit("The game had no moment worth a picture. Run this again.")
     await tap(ana, ".hand li:nth-child(2) button")
     await draw(cy)
     return [await each.screenshot(animations="disabled") for each in (ana, screen, ben, cy)]
