@@ -100,6 +100,9 @@ class Laptop:
         )
         return began
 
+    def cpu(self) -> float:
+        return time.process_time()
+
     def step(self) -> int:
         return self._snapshot.step
 
@@ -149,7 +152,7 @@ def processes(kind: type, count: int) -> Iterator[dict[str, Remote]]:
 
 
 @contextmanager
-def lobby(count: int, cards: int) -> Iterator[dict[str, Remote]]:
+def lobby(count: int, cards: int, seconds: float = 1) -> Iterator[dict[str, Remote]]:
     with processes(Laptop, count) as laptops:
         host, *guests = laptops.values()
         status = host("sit", Host(CardsSettings(target=10**6)), point_cards(cards), count)
@@ -157,8 +160,13 @@ def lobby(count: int, cards: int) -> Iterator[dict[str, Remote]]:
             guest("sit", Join(status.code, status.address), (), count)
         for laptop in laptops.values():
             laptop("wait")
-        time.sleep(2)  # people take longer than this to press Start
+        time.sleep(seconds)
         yield laptops
+
+
+def cpu_used(laptops: dict[str, Remote]) -> float:
+    """By all of them so far. Other work on the machine changes it little."""
+    return float(sum(laptop("cpu") for laptop in laptops.values()))
 
 
 def deal(laptops: dict[str, Remote]) -> float:

@@ -4,6 +4,7 @@ The reference is 6 processes that pass a note, a step and 5 acknowledgements as 
 changes over TCP, each applied to the document and fsynced by all. It signs and checks nothing.
 """
 
+import argparse
 import os
 import selectors
 import socket
@@ -18,7 +19,7 @@ from scripts.bench.laptops import LOOPBACK, deal, lobby, processes, timed_move
 from scripts.bench.measuring import clock, p95, report
 from sync.store import Store
 
-DEVICES, RUNS, MOVES_IN_A_RUN = 6, 10, 15
+DEVICES, MOVES_IN_A_RUN = 6, 15
 PAUSE = 0.08
 """Between moves, so that each starts on an idle table."""
 SETTLE = 2.5
@@ -100,6 +101,9 @@ def as_message(change: bytes) -> Message:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=10, help=f"of {MOVES_IN_A_RUN} moves each")
+    runs = parser.parse_args().runs
     times: dict[str, list[float]] = {"bare": [], "plain": [], "play": []}
     with lobby(DEVICES, 200) as laptops, processes(Bare, DEVICES) as bare:
         ports = [each("port") for each in bare.values()]
@@ -108,7 +112,7 @@ def main() -> None:
         for each in bare.values():
             each("listen")
         deal(laptops)
-        for _ in range(RUNS):
+        for _ in range(runs):
             for kind, table in (("bare", bare), ("plain", laptops), ("play", laptops)):
                 time.sleep(SETTLE)
                 for _ in range(MOVES_IN_A_RUN):

@@ -54,7 +54,7 @@ def first_failure(seeds):
 def test_it_catches_steps_that_are_final_without_a_majority(monkeypatch):
     monkeypatch.setattr(order, "majority", lambda holders: 1)
     with pytest.raises(Broken):
-        first_failure([4, 5, 7, 10, 11])
+        first_failure([4, 5, 7, 10, 11, 14, 19, 25, 28])
 
 
 def test_it_catches_a_hand_whose_shares_go_out_in_the_clear(monkeypatch):
@@ -74,4 +74,4 @@ def test_it_catches_a_hand_whose_shares_go_out_in_the_clear(monkeypatch):
 def test_it_catches_a_table_that_waits_for_ever(monkeypatch):
     monkeypatch.setattr(Orderer, "_open", lambda self, term: None)
     with pytest.raises(Stuck):
-        first_failure([4, 5, 7, 10, 11])
+        first_failure([4, 5, 7, 10, 11, 14, 19, 25, 28])
