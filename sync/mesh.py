@@ -84,6 +84,8 @@ class Mesh:
         self._other_version_until = 0.0
         self._closing = False
         self.twins = Twins(identity)
+        self.sightings: dict[bytes, str] = {}
+        """By id, an address of each other room lately seen with this one's number. Unproven."""
         self._dialler = Dialler(self._dial, self._wants)
         self._address_book = AddressBook(identity.id, interface, self._dialler, self._links)
         self._mdns = Mdns(purpose, interface, self._heard)
@@ -227,6 +229,13 @@ class Mesh:
         if advert and advert.room_id == self.room.id and not self._closing:
             for address in advert.addresses:
                 self._address_book.learn(str(address), trusted=False)
+        elif advert and advert.public == self.room.code.public and advert.addresses:
+            self._sight(advert.room_id, advert.addresses[0])
+
+    def _sight(self, room: bytes, address: Address) -> None:
+        self.sightings[room] = str(address)
+        if len(self.sightings) > MAX_LINKS:
+            del self.sightings[next(iter(self.sightings))]
 
     def _wants(self, device: DeviceId | None) -> bool:
         return device != self._identity.id and device not in self._links
@@ -274,7 +283,11 @@ class Mesh:
         theirs = await wire.greeting()
         # Another room may have our code, as before a rematch. It must not cost a guess.
         same_room = theirs.room == ours.room or (theirs.room is None and endpoint is None)
-        if not same_room or (theirs.purpose, theirs.public) != (ours.purpose, ours.public):
+        if (theirs.purpose, theirs.public) != (ours.purpose, ours.public):
+            return None
+        if not same_room:
+            if endpoint and theirs.room:
+                self._sight(theirs.room, endpoint.address)
             return None
         if endpoint:
             endpoint.device = theirs.device

@@ -248,6 +248,7 @@ def view_line(snapshot: Snapshot) -> dict[str, Any]:
         "paused": snapshot.paused,
         "standstill": msgspec.to_builtins(snapshot.standstill),
         "other_game": msgspec.to_builtins(snapshot.other_game),
+        "if_you_leave": snapshot.if_this_device_leaves,
         "to_wake": snapshot.to_wake,
         "threshold": snapshot.secrecy.threshold,
         "warnings": snapshot.warnings,

@@ -1,16 +1,21 @@
 """What concerns the people rather than the game: who is here, talking, ending and leaving."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from p2pblank.games.contract.flow import Ask, Asking, Call, Deed, Offer, Option
 from p2pblank.games.contract.moves import EndNow
 from p2pblank.games.contract.playing import ending_label
+from p2pblank.present import standstill
 from p2pblank.present.context import Context
 from p2pblank.present.headline import progress_of
 from p2pblank.runner import commands
 from p2pblank.table import SeatInfo
 from p2pblank.text import listed, one_line, remark
+
+_TOO_FEW = "Too few phones are awake."
+_IF_A_GUEST_LEAVES = "The others can play on without you."
 
 
 class Presence:
@@ -29,13 +34,23 @@ class Presence:
         snapshot, status = self._snapshot, self._context.status
         if status and status.trouble:
             yield Call(status.trouble, tone="bad")
+        if snapshot.other_game:
+            invitation = standstill.invitation(self._context, snapshot.other_game)
+            yield invitation if self._is_owner or self._own else replace(invitation, offers=())
+        stuck = snapshot.standstill
+        decides = stuck and stuck.has_a_vote and (self._is_owner or self._own)
+        choices = tuple(standstill.choices(self._context)) if decides else ()
+        wishes = standstill.wishes(stuck) if stuck else ""
         if snapshot.paused:
-            yield Call(snapshot.paused, (Offer("leave", "Leave…", self._leaving),), "bad")
+            leave = Offer("leave", "Leave…", self._leaving)
+            yield Call(f"{snapshot.paused} {wishes}".strip(), (*choices, leave), "bad")
+        elif stuck:
+            yield Call(f"{snapshot.wake_call} {wishes}".strip() or _TOO_FEW, choices, "warn")
         elif snapshot.phase == "dealing":
             yield Call(progress_of(snapshot) or "Getting ready…", tone="")
         elif snapshot.phase == "playing":
             yield from self._absences()
-        if snapshot.wake_call and not snapshot.paused:
+        if snapshot.wake_call and not (snapshot.paused or stuck):
             asleep = [seat for seat in snapshot.seats if seat.name in snapshot.to_wake]
             away = Offer("away", "Mark away, and play on", partial(self._mark_away, asleep))
             helps = self._has_a_vote and set(snapshot.to_wake) <= set(snapshot.waiting.players)
@@ -57,7 +72,7 @@ class Presence:
         if self._can_seat and self._is_owner and not self._context.user.is_in_browser:
             options.append(Option("Add a friend here…", self._add_friend))
         for move in sight.moves if sight else ():
-            if isinstance(move, EndNow):
+            if isinstance(move, EndNow) and not self._snapshot.standstill:
                 options.append(Option(ending_label(move), move))
         options.append(Option("Leave…", self._leaving))
         notes = list(self._snapshot.warnings)
@@ -112,7 +127,10 @@ class Presence:
         options = [Option("Leave for now, and keep my seat", False), Option(for_good, True)]
         if self._snapshot.phase == "stopped":
             del options[0]
-        self._context.leave((yield Ask("Leave the table?", options)))
+        hint = self._snapshot.if_this_device_leaves
+        if not self._is_owner:
+            hint = _IF_A_GUEST_LEAVES if self._own and not self._snapshot.paused else ""
+        self._context.leave((yield Ask("Leave the table?", options, hint=hint)))
 
 
 def _absentee(seat: SeatInfo) -> tuple[str, int | None]:

@@ -7,6 +7,7 @@ import threading
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
 from typing import Any, Literal
 
 from p2pblank import crash
@@ -15,19 +16,20 @@ from p2pblank.games.contract.game import Game
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
 from p2pblank.profile import Profile
-from p2pblank.runner import saved
+from p2pblank.runner import endings, saved
 from p2pblank.runner.commands import Command
 from p2pblank.runner.news import Closed, GuestRefused, Host, Join, News, Party, Resume, Way
 from p2pblank.runner.relay import Relay
 from p2pblank.runner.saved import SavedGame
+from p2pblank.runner.scout import Scout, rematch_of
 from p2pblank.runner.session import TableSession
 from p2pblank.table import Catalogue
 from sync.code import Code
-from sync.hashing import digest
 from sync.identity import DeviceId
-from sync.mesh import Mesh, Room
+from sync.mesh import Listener, Mesh, Room
 from sync.replica import DOCUMENT
 from sync.store import StorageDamaged
+from sync.tasks import Tasks
 
 _JOB_THREADS = 4
 
@@ -53,8 +55,11 @@ class Runner:
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(self._report_fault)
         self._last_fault = ""
+        self._errands = ThreadPoolExecutor(1, thread_name_prefix="endings")
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
         self._session: TableSession | None = None
+        self._endings: endings.Endings | None = None
+        self._scout: Scout | None = None
         self._leaving: _Leaving = ""
         self._arriving: asyncio.Task[None] | None = None
 
@@ -137,7 +142,12 @@ class Runner:
     async def _run_tables(self) -> None:
         self._arriving = None if self._leaving else asyncio.current_task()
         executor = ThreadPoolExecutor(_JOB_THREADS, thread_name_prefix="job")
-        with self._profile.seated(), closing(Library(self._profile)) as library, executor:
+        with (
+            self._profile.seated(),
+            closing(Library(self._profile)) as library,
+            executor,
+            self._errands,
+        ):
             for name in self._party.decks:
                 library.changes(name)  # a wrong name is refused before anybody waits for us
             for name in self._party.sets:
@@ -178,6 +188,8 @@ class Runner:
                 joining=is_joining,
             )
             stack.callback(session.clear_up)
+            if mesh:
+                self._exchange_endings(stack, session, mesh)
             if isinstance(way, Host) and last is None:
                 session.table.set_up(way.settings, seats_wanted=way.seats_wanted, waits=way.waits)
             await session.catch_up()
@@ -192,6 +204,20 @@ class Runner:
         if mesh and mesh.twins.found:
             saved.set_aside(self._profile, table, "twin")
 
+    def _exchange_endings(self, stack: AsyncExitStack, session: TableSession, mesh: Mesh) -> None:
+        def send(peer: DeviceId, message: bytes) -> None:
+            self._call(lambda: mesh.send(peer, message))
+
+        def run(work: Callable[[], None]) -> None:
+            if self._session is session:
+                self._loop.run_in_executor(self._errands, work)
+
+        table, tasks = session.table, Tasks()
+        self._endings = endings.Endings(self._profile, self._catalogue, table.id, send, run)
+        self._scout = Scout(table, mesh.room.code, partial(self._mesh, 0), session.wake)
+        tasks.start(self._scout.run(mesh.sightings))
+        stack.push_async_callback(tasks.stop)
+
     async def _find_table(
         self, stack: AsyncExitStack, last: TableSession | None
     ) -> tuple[bytes, Mesh | None]:
@@ -205,7 +231,9 @@ class Runner:
             table, words = secrets.token_bytes(16), "" if way.offline else str(Code.new())
         else:
             summary = last.saved.summary if last else self._unfinished()
-            table = digest("rematch", summary.table, size=16) if last else summary.table
+            # The others may be several rematches ahead of one who slept through the end.
+            found = self._scout.found if self._scout else None
+            table = (found or rematch_of(summary.table)) if last else summary.table
             words, addresses, port = summary.code, summary.addresses, port or summary.port
         if not words:
             return table, None
@@ -219,10 +247,10 @@ class Runner:
         stack.push_async_callback(mesh.close)
         return table, mesh
 
-    def _mesh(self, port: int) -> Mesh:
+    def _mesh(self, port: int, listener: Listener | None = None) -> Mesh:
         return Mesh(
             self._profile.identity,
-            _MeshListener(lambda: self._session),
+            listener or _MeshListener(lambda: self._session, lambda: self._endings),
             purpose="table",
             interface=self._party.interface,
             port=port,
@@ -262,20 +290,29 @@ _FETCH_AFRESH = "If the others are playing, join with their code: your seat and 
 class _MeshListener:
     """Takes the mesh's calls. There is a mesh a moment before there is a table."""
 
-    def __init__(self, session: Callable[[], TableSession | None]) -> None:
-        self._session = session
+    def __init__(
+        self,
+        session: Callable[[], TableSession | None],
+        endings: Callable[[], endings.Endings | None],
+    ) -> None:
+        self._session, self._endings = session, endings
 
     def linked(self, peer: DeviceId) -> None:
         if session := self._session():
             session.relay.met(peer)
             session.linked(peer)
+            if exchange := self._endings():
+                exchange.linked(peer)
 
     def unlinked(self, peer: DeviceId) -> None:
         if session := self._session():
             session.unlinked(peer)
 
     def received(self, peer: DeviceId, message: bytes) -> None:
-        if session := self._session():
+        if message.startswith(endings.MARK):
+            if exchange := self._endings():
+                exchange.received(peer, message)
+        elif session := self._session():
             session.received(peer, message)
 
     def bars(self, peer: DeviceId) -> Problem | None:

@@ -3,7 +3,7 @@
 A move travels one way: command, signed entry, disk, peers, final step, rules, snapshot.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -29,7 +29,7 @@ from p2pblank.table.transcript import Transcript
 from p2pblank.text import checked, remark
 from sync.gossip import Gossip
 from sync.identity import DeviceId, Identity
-from sync.replica import ChangeStore, Replica
+from sync.replica import ChangeStore, Replica, key_of, record_in
 
 _DUTIES_AT_A_TIME = 24
 _DECK_BYTES_PER_ENTRY, _DECK_CHANGES_PER_ENTRY = 1 << 20, 1_000
@@ -68,7 +68,7 @@ class Table:
         self.proposer = Proposer(self.transcript, identity, jobs)
         self.participant: Participant | None = None
         self._carrier: Carrier | None = None
-        replica = Replica(store)
+        replica = self._replica = Replica(store)
         self.admission = Admission(
             id, self.me, replica, self._accept, self.transcript.offences, trusts_peers=browser
         )
@@ -203,6 +203,23 @@ class Table:
     def play_through(self) -> None:
         """Works out the game from what is stored, and signs nothing."""
         self.transcript.play_through()
+
+    def take_in(self, changes: Iterable[bytes]) -> None:
+        """Entries that came by another way than gossip. Raises a Problem for a false one."""
+        for change in changes:
+            if key_of(record := record_in(change)) not in self._replica:
+                self.admission.offer(record, change, None)
+        self.gossip.flush(self.admission.now)
+
+    def go_to_the_end(self) -> None:
+        """For a stored game: follows those who finished it, if all that happened here is in it."""
+        self._play_through_as_participant()
+        company, is_over = self.company, self.state is not None and self.state.over
+        there = company.elsewhere if company and not is_over else None
+        if there and there.is_over and there.costs_nothing:
+            self.rejoin()
+            self.gossip.flush(self.admission.now)
+            self._play_through_as_participant()
 
     def rest_after(self, stepped_at: float, tick: float) -> float:
         """How long it may be left alone if nothing arrives: a tick at most."""
@@ -466,6 +483,10 @@ class Table:
         if self.participant:
             self.participant.catch_up()
         return more
+
+    def _play_through_as_participant(self) -> None:
+        while self._advance():
+            pass
 
     def _do_duties(self, now: float) -> None:
         recovery, reach = self.recovery, self.gossip.reach

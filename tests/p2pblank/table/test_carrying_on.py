@@ -25,6 +25,7 @@ from tests.support.rooms import (
     cards_room,
     forge,
     let_bots_play,
+    numbered_cards,
     questions_room,
     settle,
     stored,
@@ -277,13 +278,13 @@ def test_a_minority_that_pretends_to_be_cut_off_changes_nothing_for_the_majority
 
 
 def test_a_game_that_has_gone_on_is_not_left_for_a_minority_s_in_a_pause():
-    room = cards_room(3, prepare=with_a_bot)
+    room = cards_room(3, numbered_cards(40), prepare=with_a_bot)
     ana, ben, cy = room.devices
     parent = game_of(ben).proposal.id
     pretend_to_be_cut_off(room, ana)
     ben.table.mark_away(ana.id)
     ben.auto = cy.auto = True
-    room.run_until(lambda: ben.snapshot.seen > 6)
+    room.run_until(lambda: ben.snapshot.seen > 3)
     ben.auto = False
     vanish(room, cy)
     room.run_for(60)
