@@ -57,6 +57,8 @@ def run(
         app.put_away()
     if app.problem:
         raise app.problem
+    if app.sitting and (effect := app.sitting.effect_of_quitting):
+        print(effect, "`p2pblank resume` takes you back to your seat.")
 
 
 class BlankApp(Shell):

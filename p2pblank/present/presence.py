@@ -14,7 +14,6 @@ from p2pblank.runner import commands
 from p2pblank.table import SeatInfo
 from p2pblank.text import listed, one_line, remark
 
-_TOO_FEW = "Too few phones are awake."
 _IF_A_GUEST_LEAVES = "The others can play on without you."
 
 
@@ -44,17 +43,19 @@ class Presence:
         if snapshot.paused:
             leave = Offer("leave", "Leave…", self._leaving)
             yield Call(f"{snapshot.paused} {wishes}".strip(), (*choices, leave), "bad")
-        elif stuck:
-            yield Call(f"{snapshot.wake_call} {wishes}".strip() or _TOO_FEW, choices, "warn")
+        elif wishes:
+            yield Call(f"Too few phones are awake. {wishes}", choices, "warn")
         elif snapshot.phase == "dealing":
             yield Call(progress_of(snapshot) or "Getting ready…", tone="")
         elif snapshot.phase == "playing":
             yield from self._absences()
-        if snapshot.wake_call and not (snapshot.paused or stuck):
+        if snapshot.wake_call and not (snapshot.paused or wishes):
             asleep = [seat for seat in snapshot.seats if seat.name in snapshot.to_wake]
             away = Offer("away", "Mark away, and play on", partial(self._mark_away, asleep))
             helps = self._has_a_vote and set(snapshot.to_wake) <= set(snapshot.waiting.players)
-            yield Call(snapshot.wake_call, (away,) if helps else (), "warn")
+            # A phone that sleeps is no crisis, so all three choices lie behind one.
+            gone = Offer("carry_on", "Gone home…", partial(standstill.choose, choices))
+            yield Call(snapshot.wake_call, (away,) * helps + (gone,) * bool(choices), "warn")
 
     def offers(self) -> Iterator[Offer]:
         if self._player is None and self._can_seat:

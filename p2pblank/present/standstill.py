@@ -1,9 +1,9 @@
 """A table without its majority: waiting, carrying on, ending, or going over to the others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from p2pblank.games.contract.flow import Ask, Asking, Call, Offer, Option
+from p2pblank.games.contract.flow import Ask, Asking, Call, Deed, Offer, Option
 from p2pblank.present.context import Context
 from p2pblank.runner.commands import Decide, Rejoin
 from p2pblank.table import OtherGame, Standstill
@@ -20,6 +20,12 @@ def choices(context: Context) -> Iterator[Offer]:
         yield Offer("carry_on", "Carry on…", carry_on, about=stuck.left_out)
     if stuck.can_end and stuck.wish != "end":
         yield Offer("end_here", "End on the scores…", partial(_end, context))
+
+
+def choose(choices: Sequence[Offer]) -> Asking[Deed]:
+    options = [Option(offer.label, offer.does) for offer in choices]
+    deed: Deed = (yield Ask("Too few phones are here to play on. What now?", options))()
+    return deed
 
 
 def wishes(stuck: Standstill) -> str:

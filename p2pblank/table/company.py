@@ -43,10 +43,23 @@ class Company:
         return not self._game.order.has_majority_in(self.reach)
 
     @property
+    def lacks_holders(self) -> bool:
+        return len(self.reach.intersection(self._proposal.holders)) < self._proposal.key.threshold
+
+    @property
+    def unmarkable(self) -> list[str]:
+        """The players whose phones are missed, if too few people are here to vote them away."""
+        seating = self._seating
+        people = [s for s in seating.seats.values() if not (s.bot or s.key in seating.away)]
+        here = sum(seat.device in self.reach for seat in people)
+        if here >= min(majority(len(people)), len(people) - 1):
+            return []
+        return [seat.name for seat in people if seat.browser and seat.device not in self.reach]
+
+    @property
     def is_short(self) -> bool:
-        """Too few are here to make a move final, or to open a card."""
-        holders = self.reach.intersection(self._proposal.holders)
-        return self.lacks_laptops or len(holders) < self._proposal.key.threshold
+        """Too few are here to make a move final, to open a card, or to play on without a phone."""
+        return self.lacks_laptops or self.lacks_holders or bool(self.unmarkable)
 
     @property
     def is_hopeless(self) -> bool:
@@ -142,7 +155,7 @@ class Company:
             if not (line := chain.line_to(id)) or line[0] not in here:
                 continue
             game, is_earlier = line[-1], line[-1] in here[:-1]
-            players = {*game.holders, *self._seats_at_first(line)}
+            players = {*game.holders, *(seat.device for seat in self._seating.seats.values())}
             there = chain.at(game, players) - {self._me}
             for device, stance in stances:
                 if stance.game == id and stance.wish == "ended" and device in players:
@@ -156,11 +169,6 @@ class Company:
             elif self._goes_on(game, there.intersection(self._linked), is_later=here[-1] in line):
                 playing = tuple(device for device in game.holders if device in there)
                 yield Elsewhere(id, playing, False, None, is_earlier, free)
-
-    def _seats_at_first(self, line: list[Proposal]) -> Iterator[DeviceId]:
-        """Latecomers are in no plan."""
-        if line[-1] is self._proposal:
-            yield from (seat.device for seat in self._seating.seats.values())
 
     def _goes_on(self, game: Proposal, there: Collection[DeviceId], *, is_later: bool) -> bool:
         """A later game is where the others are, even if they have lost their majority again."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from p2pblank.table import notices
 from p2pblank.table.company import Company
 from p2pblank.table.log.statements import Wish
 from p2pblank.table.snapshot import OtherGame, Standstill
@@ -21,7 +20,7 @@ def fields(table: Table, game: StartedGame, company: Company) -> dict[str, Any]:
         return fields | {"paused": f"{doing}…", "stranded": False}
     if table.me in company.returned and not company.lacks_laptops:
         fields["paused"] = "The others carried on. You are dealt in once they can all be reached."
-    if notices.is_stuck(table.participant, company):
+    if table.is_stuck:
         fields["standstill"] = _standstill(table, game, company)
     if there := company.elsewhere:
         fields["other_game"] = OtherGame(

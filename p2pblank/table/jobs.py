@@ -16,6 +16,8 @@ class Jobs:
         self._executor = executor
         self._futures: dict[Hashable, Future[Any]] = {}
         self._wake = wake
+        self.waits = 0
+        """How often a result was asked for that was not there yet."""
 
     def result(self, key: Hashable, work: Callable[[], T]) -> T | None:
         """Starts the work the first time that this key is seen. None until it is finished."""
@@ -27,7 +29,10 @@ class Jobs:
                 future = Future()
                 future.set_result(work())
             self._futures[key] = future
-        return future.result() if future.done() else None
+        if future.done():
+            return future.result()
+        self.waits += 1
+        return None
 
     def peek(self, key: Hashable) -> Any:
         future = self._futures.get(key)

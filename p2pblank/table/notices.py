@@ -77,15 +77,20 @@ def pause(
     return f"Paused until {_some_of(needed, missing)} can be reached.", False
 
 
-def is_stuck(participant: Participant | None, company: Company) -> bool:
-    """Phones are mostly asleep, which matters only while there is something to open."""
-    if participant is None or not company.is_short:
+def is_stuck(participant: Participant, company: Company) -> bool:
+    """Phones are mostly asleep, which matters only while the game waits for one."""
+    if not company.is_short:
         return False
-    game = participant.game
-    is_opening = game.referee.need is not None or participant.keyring.has_unopened
-    is_stranded = len(set(game.proposal.holders) - game.leavers) < game.proposal.key.threshold
-    is_wished = any(map(company.wish_of, company.voters))
-    return company.lacks_laptops or is_opening or is_stranded or is_wished
+    game, referee = participant.game, participant.game.referee
+    is_opening = referee.need is not None or participant.keyring.has_unopened
+    awaited = referee.rules.waiting(referee.state).players if referee.state else ()
+    return (
+        company.lacks_laptops
+        or (company.lacks_holders and is_opening)
+        or len(set(game.proposal.holders) - game.leavers) < game.proposal.key.threshold
+        or any(name in awaited for name in company.unmarkable)
+        or any(map(company.wish_of, company.voters))
+    )
 
 
 def recovering(transcript: Transcript, recovery: Recovery) -> str:

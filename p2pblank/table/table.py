@@ -68,6 +68,8 @@ class Table:
         self.proposer = Proposer(self.transcript, identity, jobs)
         self.participant: Participant | None = None
         self._carrier: Carrier | None = None
+        self._is_judging = False
+        """It holds more of the game than it has worked out, so it cannot tell where that stands."""
         replica = self._replica = Replica(store)
         self.admission = Admission(
             id, self.me, replica, self._accept, self.transcript.offences, trusts_peers=browser
@@ -131,6 +133,14 @@ class Table:
     def reach(self) -> frozenset[DeviceId]:
         """The devices that can be reached, but for those that have gone on to another game."""
         return company.reach if (company := self.company) else self.gossip.reach
+
+    @property
+    def is_stuck(self) -> bool:
+        """The game cannot go on with those who are there."""
+        participant, company = self.participant, self.company
+        if self._is_judging or not (participant and company):
+            return False
+        return notices.is_stuck(participant, company)
 
     @property
     def holds_still(self) -> bool:
@@ -369,11 +379,7 @@ class Table:
             self._write(checked(chat, "That message"))
 
     def move(self, player: str, move: Move, seen: int) -> None:
-        if (
-            isinstance(move, EndNow)
-            and (company := self.company)
-            and notices.is_stuck(self.participant, company)
-        ):
+        if isinstance(move, EndNow) and self.is_stuck:
             self.wish("end" if move.agree else "")
         else:
             self._seats().move(player, move, seen)
@@ -470,7 +476,8 @@ class Table:
             self._flushed, self.edition = (self.written, edition), edition
 
     def _advance(self) -> bool:
-        more = self.transcript.advance()
+        waits, more = self.jobs.waits, self.transcript.advance()
+        self._is_judging = more or self.jobs.waits > waits
         if (game := self.transcript.game) and not (
             self.participant and self.participant.game is game
         ):
@@ -515,7 +522,7 @@ class Table:
         if (self.state and self.state.over) or self.transcript.is_on_its_way or self._is_leaving:
             carrier.holds_still &= self._is_leaving
             return self.holds_still or game.ended_at is not None
-        if duty := carrier.duty(company, now, self.proposer.surprises):
+        if not self._is_judging and (duty := carrier.duty(company, now, self.proposer.surprises)):
             self._write(duty)
         return carrier.holds_still
 

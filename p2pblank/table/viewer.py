@@ -53,7 +53,7 @@ class Viewer:
             )
             busy = [participant.seats.is_busy(player) for player in participant.seats.players]
             version += [mixed, len(participant.game.leavers), busy, self._recovering()]
-            version += [table.holds_still, table.gossip.reach, participant.game]
+            version += [table.holds_still, table.is_stuck, table.gossip.reach, participant.game]
         if version != self._latest[0]:
             fields = (
                 self._in_game(participant, reach) if participant else self._in_lobby(reach, overdue)

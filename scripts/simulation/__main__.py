@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from p2pblank.key import proofs, shuffle
 from p2pblank.table.log import entries
+from scripts.simulation.dwindling import DwindlingNight
 from scripts.simulation.night import BadNight, Report
 from sync import replica
 
@@ -25,9 +26,9 @@ def share_verdicts() -> None:
         )
 
 
-def play(seed: int, with_phones: bool) -> Report | str:
+def play(seed: int, with_phones: bool, dwindles: bool) -> Report | str:
     try:
-        return BadNight(seed, with_phones=with_phones).play()
+        return (DwindlingNight if dwindles else BadNight)(seed, with_phones=with_phones).play()
     except Exception:
         return f"Seed {seed} failed:\n{traceback.format_exc(limit=-4)}"
 
@@ -38,11 +39,12 @@ def main() -> int:
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--processes", type=int)
     parser.add_argument("--phones", action="store_true", help="with phones that sleep")
+    parser.add_argument("--dwindle", action="store_true", help="devices go home, down to one")
     options = parser.parse_args()
     reports, failures = [], 0
     with ProcessPoolExecutor(options.processes, initializer=share_verdicts) as pool:
         for outcome in pool.map(
-            functools.partial(play, with_phones=options.phones),
+            functools.partial(play, with_phones=options.phones, dwindles=options.dwindle),
             range(options.first_seed, options.first_seed + options.games),
         ):
             if isinstance(outcome, str):

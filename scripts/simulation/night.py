@@ -71,7 +71,7 @@ class BadNight(Room):
         self._gone: set[Device] = set()
         self._sends_left: dict[Device, int] = {}
 
-    def play(self, seconds: float = 3600) -> Report:
+    def begin(self) -> None:
         if self.is_cards:
             cards = self.random.sample(starter_cards(), 4 * len(self.devices) + 8)
             plain = [replace(card, picture="") for card in cards]
@@ -80,6 +80,9 @@ class BadNight(Room):
             self.open(QuestionsSettings(board="short"), starts=False)
         if self._threshold:
             self.laptops[0].table.set_up(threshold=self._threshold)
+
+    def play(self, seconds: float = 3600) -> Report:
+        self.begin()
         self.run_until(self._is_over, seconds)
         self.witness.check_key(self.devices, self._threshold)
         results = {device.snapshot.result.digest for device in self.up if device.snapshot.result}

@@ -93,9 +93,10 @@ class Witness:
         self._seen[device.name] = max(snapshot.seen, self._seen.get(device.name, 0))
         if self._views.setdefault(snapshot.seen, snapshot.public) != snapshot.public:
             raise Broken("Two devices show different games")
+        first = device.table.transcript.proposals.all[game.first_id]
         for player, sight in snapshot.sights.items():
             if isinstance(sight.view, CardsView):
-                self._check_cards(snapshot.seen, player, sight.view, game.proposal.plan.size)
+                self._check_cards(snapshot.seen, player, sight.view, first.plan.size)
 
     @property
     def early_passes(self) -> int:

@@ -117,7 +117,8 @@ def test_leaving_for_good_and_closing_a_game_that_cannot_go_on(room):
     play_a_little(ana, ben, steps=2)
 
     ben.send(move="leave")
-    assert_explained(*ana.end(), "too few laptops remain")
+    ana.sees(lambda line: "too few laptops remain" in line["paused"])
+    ana.kill()
     (game,) = room.ask("Ana", "games", "list")
     assert game["status"] == "playing"
     assert room.run("Ana", "games", "close", game["id"])[0] == 0

@@ -105,6 +105,8 @@ def verify(id_or_file: str, as_json: bool) -> None:
     say(f"{account.game}, {outcome}, verifies. Digest {account.digest}")
     say(f"Checked {verdict.entries:,} signed entries, {counted(account.steps, 'step')}")
     say(f"and {counted(verdict.shares, 'share')}, with every shuffle and rule.")
+    if verdict.continuations:
+        say(f"It was carried on under a new key {counted(verdict.continuations, 'time')}.")
     for line in verdict.refused:
         say(f"Refused during the game: {line}")
 

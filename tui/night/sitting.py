@@ -50,7 +50,7 @@ class Sitting:
         self._inbox: asyncio.Queue[News | Errand | Wish] = asyncio.Queue()
         self._slot, self._overlays = ScreenSlot(app), Overlays(app, self.act)
         self._errands = ThreadedErrands(self._loop, self._inbox.put_nowait)
-        self._is_leaving = False
+        self._is_leaving = self._is_closed = False
         self._stage, self._nudges = "waiting", 0
         self._first_kept: dict[str, str] = {}
         """By a deck's name at home, the first table that it came from tonight."""
@@ -69,6 +69,11 @@ class Sitting:
     @property
     def snapshot(self) -> Snapshot:
         return self.presenter.context.snapshot
+
+    @property
+    def effect_of_quitting(self) -> str:
+        """On the others, unless the player has left by the menu, which says so first."""
+        return "" if self._is_leaving or self._is_closed else self.snapshot.if_this_device_leaves
 
     def _tell(self, news: News) -> None:
         self.phones.tell(news)
@@ -107,7 +112,7 @@ class Sitting:
                 await self._slot.put(Waiting("Leaving the table…"))
             elif self._app.is_running and not self._is_leaving:
                 await self._draw(self.presenter.page())
-        self._stage = ""
+        self._stage, self._is_closed = "", True
         self.presenter.close()
         await self.phones.close()
         await self._slot.put(None)

@@ -32,7 +32,7 @@ class Carrier:
         self._for_promise, self._for_welcome = Stopwatch(), Stopwatch()
         self._proposes_at = self._welcomes_at = 0.0
         self._retry, self._rest = _FIRST_RETRY_SECONDS, _FIRST_REST_SECONDS
-        self.holds_still = False
+        self.holds_still = self._promised() is not None
         """While set, this device must sign and release nothing in the game."""
 
     def wish(self, company: Company, wish: Wish) -> Stance:

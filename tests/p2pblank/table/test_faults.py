@@ -8,6 +8,7 @@ from p2pblank.table.order import order
 from p2pblank.table.own import keyring
 from p2pblank.table.own.orderer import Orderer
 from p2pblank.table.secrets.vault import card_subject
+from scripts.simulation.dwindling import DwindlingNight
 from scripts.simulation.night import BadNight
 from scripts.simulation.room import Stuck
 from scripts.simulation.waits import LONG_SECONDS, SleepyNight
@@ -29,6 +30,11 @@ def test_so_does_one_with_phones_that_sleep(seed):
 def test_so_does_one_in_which_a_game_file_is_lost(monkeypatch):
     monkeypatch.setattr("scripts.simulation.night._CHANCE_OF_LOST_FILE", 1)
     assert any(BadNight(seed).play().faults["lost file"] for seed in (7, 8, 13, 14, 16, 17))
+
+
+@pytest.mark.parametrize(("seed", "with_phones"), [(9, False), (10, False), (7, True)])
+def test_so_does_one_from_which_people_go_home(seed, with_phones):
+    assert DwindlingNight(seed, with_phones=with_phones).play().faults["continuation"]
 
 
 def test_few_moves_wait_for_sleeping_phones():
