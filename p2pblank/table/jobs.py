@@ -29,10 +29,9 @@ class Jobs:
                 future = Future()
                 future.set_result(work())
             self._futures[key] = future
-        if future.done():
-            return future.result()
-        self.waits += 1
-        return None
+        is_done = future.done()
+        self.waits += not is_done
+        return future.result() if is_done else None
 
     def peek(self, key: Hashable) -> Any:
         future = self._futures.get(key)

@@ -25,7 +25,6 @@ from scripts.simulation.witness import Broken, Witness
 from sync.identity import DeviceId
 from sync.replica import record_in
 
-_MOST_SEATS = 6
 _FAREWELL_SECONDS = 1.0
 
 
@@ -101,14 +100,15 @@ class DwindlingNight(BadNight):
     def __init__(self, seed: int, *, with_phones: bool = False) -> None:
         super().__init__(seed, with_phones=with_phones)
         self.witness = ChainWitness(self.id)
+        self._most_seats = 8 if self.is_cards else 6
         self._last = self.random.choice(self.laptops)
-        if len(self.devices) < _MOST_SEATS and self.random.random() < 0.8:
-            self._last.players.append(Player(1, "Bolt", bot=True))
+        while self._seats < self._most_seats and len(self._last.players) < 1 + (seed % 8 > 0):
+            self._last.players.append(Player(1 + len(self._last.players), "Bolt", bot=True))
         self._patience = self.random.choice((3, 10, 60))
         self._stuck_since: dict[DeviceId, float] = {}
         self._goes_at: dict[Device, float] = {}
-        self._next_departure = self.random.randrange(3)
-        """A revision of the game."""
+        self._next_departure = self.random.randrange(len(self._last.players) < 2, 3)
+        """A revision of the game. One who would be alone needs scores to end on."""
 
     def play(self, seconds: float = 3600) -> Report:
         self.begin()
@@ -140,8 +140,12 @@ class DwindlingNight(BadNight):
     def _orderers(self) -> int:
         return 0  # so that only this class sends devices home
 
+    @property
+    def _seats(self) -> int:
+        return sum(len(device.players) for device in self.devices)
+
     def arrive(self, *, watching: bool = False, is_phone: bool = False) -> Device:
-        is_full = sum(len(device.players) for device in self.devices) >= _MOST_SEATS
+        is_full = self._seats >= self._most_seats
         return super().arrive(watching=watching or is_full, is_phone=is_phone)
 
     def turn(self) -> None:
@@ -170,7 +174,7 @@ class DwindlingNight(BadNight):
             return
         self._next_departure = snapshot.seen + self.random.randint(1, 3)
         others = [device for device in staying if device is not self._last]
-        for device in self.random.sample(others, min(len(others), self.random.randint(1, 3))):
+        for device in self.random.sample(others, min(len(others), self.random.randint(1, 2))):
             how = self.random.choice(("left", "left", "vanished", "vanished", "long absence"))
             self.report.faults[how] += 1
             if how == "long absence" and device.is_up:
@@ -196,7 +200,5 @@ class DwindlingNight(BadNight):
                 table.mark_away(gone[0].id)
             elif stuck.can_carry_on and not stuck.would_end:
                 table.wish("carry on")
-            elif stuck.can_end and not device.is_phone:
+            elif stuck.can_end and (device is self._last or self.random.random() < 0.1):
                 table.wish("end")
-            elif not (self._returns or stuck.can_end or device.is_phone):
-                self._returns[self._gone.pop()] = self.now  # with nothing dealt there is no game
