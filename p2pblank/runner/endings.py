@@ -117,7 +117,7 @@ class Endings:
             with closing(SavedGame(self._profile, ending.table)) as game:
                 if game.summary.status != "over" and (table := self._table(game)).knows(peer):
                     game.upgrade()
-                    table.take_in(ending.changes)
+                    table.take_in(peer, ending.changes)
                     if ending.is_last:
                         self._finish(game, table)
         except Problem:

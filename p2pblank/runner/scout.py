@@ -70,7 +70,7 @@ class Scout:
         ending = endings.unpacked(message) if message.startswith(endings.MARK) else None
         if self._mesh and isinstance(ending, endings.Ending) and self._table.knows(peer):
             with suppress(Problem):
-                self._table.take_in(ending.changes)
+                self._table.take_in(peer, ending.changes)
                 if ending.is_last:
                     self.found = self._mesh.room.id
                     self._has_the_end.set()

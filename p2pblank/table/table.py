@@ -214,11 +214,13 @@ class Table:
         """Works out the game from what is stored, and signs nothing."""
         self.transcript.play_through()
 
-    def take_in(self, changes: Iterable[bytes]) -> None:
+    def take_in(self, peer: DeviceId, changes: Iterable[bytes]) -> None:
         """Entries that came by another way than gossip. Raises a Problem for a false one."""
+        self.admission.meet(peer)
         for change in changes:
             if key_of(record := record_in(change)) not in self._replica:
-                self.admission.offer(record, change, None)
+                self.admission.offer(peer, record, change, is_pushed=False)
+        self.admission.let_strangers_in()
         self.gossip.flush(self.admission.now)
 
     def go_to_the_end(self) -> None:
