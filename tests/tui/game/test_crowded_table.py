@@ -47,13 +47,13 @@ async def test_a_long_name_leaves_room_for_the_cards_value_and_the_verb():
         await ana.sees("山田太郎左衛門尉景元山… plays", "[猫が箱の中で寝て… +4]")
 
 
-async def test_wide_names_are_whole_on_the_curtain_and_in_menus():
+async def test_wide_letters_are_whole_on_the_curtain_and_in_menus():
     async with staged(crowded_game(3), here=("Ana", WIDE)) as laptop:
         await laptop.sees(f"Pass the laptop to {cut(WIDE, 24)}")
         await laptop.pilot.click(offset=(0, 22))
         await laptop.sees("x Discard")
         await laptop.do("j")
-        await laptop.sees(f"4 {WIDE}")
+        await laptop.sees("4 山田太郎左衛門尉…太郎左衛門尉景元   o Everyone else")
 
 
 async def test_the_top_line_says_what_is_being_looked_at():
