@@ -8,8 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalGroup
 from textual.widgets import Button, Footer, Static
 
-from p2pblank.games.cards.picture import COLOURS, PALETTE, stamp
-from tui.editors.canvas import Canvas, Paints, Tool
+from p2pblank.games.cards.picture import COLOURS
+from p2pblank.games.cards.sketch import Sketch, Tool
+from tui.editors.canvas import Canvas, Paints
 from tui.editors.photo import ask_for_photo
 from tui.plain import plain_line
 from tui.shell.page_screen import PageScreen
@@ -76,7 +77,9 @@ Pick a tool by the letter beside it, and a colour with **C**, or with **[** and 
 
     def __init__(self) -> None:
         super().__init__()
-        self._canvas = Canvas("", lambda picture: self.act("paint", picture))
+        # Called at once, since a stroke from elsewhere could overtake a message.
+        self._sketch = Sketch(lambda picture: self.act("paint", picture))
+        self._canvas = Canvas(self._sketch, self._refresh)
         self._face = CardFace(None)
 
     def compose(self) -> ComposeResult:
@@ -95,12 +98,8 @@ Pick a tool by the letter beside it, and a colour with **C**, or with **[** and 
         yield Static(id="hint")
         yield Footer()
 
-    def on_mount(self) -> None:
-        for setting in ("tool", "colour", "held"):
-            self.watch(self._canvas, setting, self._refresh)
-
     def paint(self) -> None:
-        self._canvas.picture = self.form.preview.picture if self.form.preview else ""
+        self._sketch.picture = self.form.preview.picture if self.form.preview else ""
         self._face.show(self.form.preview)
         self._refresh()
 
@@ -109,62 +108,55 @@ Pick a tool by the letter beside it, and a colour with **C**, or with **[** and 
             self.act("done")
 
     def action_tool(self, tool: Tool) -> None:
-        def take_up(words: str | None) -> None:
-            if words:
-                self._canvas.words, self._canvas.tool = words, "text"
-
         if tool == "text":
-            prompt = Prompt("Stamp what? About 8 letters fit.", self._canvas.words, check=_words)
-            self.app.push_screen(prompt, take_up)
+            question, check = "Stamp what? About 8 letters fit.", self._sketch.take_up_stamp
+            prompt = Prompt(question, self._sketch.words, check=check)
+            self.app.push_screen(prompt, lambda _: self._refresh())
         else:
-            self._canvas.tool = tool
+            self._sketch.take_up(tool)
+            self._refresh()
 
     def action_colour(self) -> None:
         names = [(name.title(), colour) for colour, name in enumerate(COLOURS)]
-        self.app.push_screen(Choose("Which colour?", names, first=self._canvas.colour), self._dip)
+        self.app.push_screen(Choose("Which colour?", names, first=self._sketch.colour), self._dip)
 
     def action_cycle(self, step: int) -> None:
-        self._dip((self._canvas.colour + step) % len(PALETTE))
+        self._dip((self._sketch.colour + step) % len(COLOURS))
 
     @on(Paints.Picked)
     def _picked(self, event: Paints.Picked) -> None:
         self._dip(event.colour)
 
     def action_undo(self) -> None:
-        self._canvas.undo()
+        self._sketch.undo()
 
     def action_clear(self) -> None:
-        self._canvas.replace("")
+        self._sketch.replace("")
+        self._refresh()
 
     @work(exclusive=True)
     async def action_import(self) -> None:
         if picture := await ask_for_photo(self._canvas):
-            self._canvas.replace(picture)
+            self._sketch.replace(picture)
 
     def _dip(self, colour: int | None) -> None:
         if colour is not None:
-            self._canvas.colour = colour
-            if self._canvas.tool == "eraser":
-                self._canvas.tool = "pen"
+            self._sketch.dip(colour)
+            self._refresh()
 
     def _refresh(self) -> None:
-        canvas = self._canvas
-        state = " · down" if canvas.held else ""
-        heading = f"Picture · {list(COLOURS)[canvas.colour]} · {canvas.tool}{state}"
+        sketch = self._sketch
+        self._canvas.refresh()
+        state = " · down" if sketch.held else ""
+        heading = f"Picture · {list(COLOURS)[sketch.colour]} · {sketch.tool}{state}"
         self.query_one("#heading", Static).update(plain_line(heading))
-        self.query_one("#hint", Static).update(plain_line(_TOOLS[canvas.tool][1]))
-        self.query_one(Paints).colour = canvas.colour
+        self.query_one("#hint", Static).update(plain_line(_TOOLS[sketch.tool][1]))
+        self.query_one(Paints).colour = sketch.colour
         for button in self.query(Button):
-            button.set_class(button.id == canvas.tool, "-chosen")
+            button.set_class(button.id == sketch.tool, "-chosen")
 
 
 def _button(label: str, id: str, action: str) -> Button:
     button = Button(label, id=id, action=f"screen.{action}", compact=True)
     button.can_focus = False  # the arrows and Space always reach the paper
     return button
-
-
-def _words(typed: str) -> str:
-    words = typed.strip()[:16]
-    stamp("", (0, 0), words, 0)
-    return words

@@ -10,23 +10,21 @@ from rich.text import Text
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from p2pblank.games.cards import picture
 from p2pblank.games.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Card, Picture
+from p2pblank.games.cards.picture import numeral
 from p2pblank.games.contract.page.common import Face
 from p2pblank.text import one_line
-from p2pblank.tiny_font import lettered
 from tui.fitting import wrapped
 from tui.plain import plain
 from tui.widgets.picture import INKS, half_blocks
 
-PAPER, INK = INKS[picture.PAPER].name, INKS[picture.BLACK].name
+PAPER, INK = (colour.name for colour in INKS[:2])
 FAINT, BACK = "#62646f", "#2a62d0"
 ON_PAPER = Style(color=INK, bgcolor=PAPER)
 
 _MEASURE = Console()
 _MOST_CENTRED = 6
 """Lines of text. More read better with a straight left edge."""
-_NUMERAL_HEIGHT = 5
 _FOR_IMAGE = Strip([])
 """A line that is left free for a full-size picture."""
 _LEAST_IMAGE_LINES = 2
@@ -51,7 +49,8 @@ def drawn(
     elif small:
         lines = _small(card, width, height)
     else:
-        lines = _large(card, card.picture or _numeral(worth), width - 2, height, key)
+        pixels = card.picture or ("" if worth is None else numeral(worth))
+        lines = _large(card, pixels, width - 2, height, key)
     free = [y for y, line in enumerate(lines) if line is _FOR_IMAGE]
     filled = (
         (Strip.blank((width - line.cell_length) // 2) + line)
@@ -116,25 +115,6 @@ def _largest_drawing(image: Picture, width: int, height: int) -> list[Strip]:
         return [*half_blocks(image, times)]
     half = [*half_blocks(image, 0.5)]
     return half if len(half) <= height else []
-
-
-@lru_cache(maxsize=64)
-def _numeral(worth: int | None) -> Picture:
-    """Stands in for a picture, if it fits. Its pixels are doubled, so it survives being halved."""
-    if worth is None:
-        return ""
-    pixels = set(lettered(f"{worth:+}" if worth else "0"))
-    across, down = PICTURE_WIDTH // 2, PICTURE_HEIGHT // 2
-    spare = across - 1 - max(x for x, _ in pixels)
-    if spare < 0:
-        return ""
-    left, top = spare // 2, (down - _NUMERAL_HEIGHT) // 2
-    ink = list(picture.COLOURS).index("red" if worth < 0 else "green")
-    rows = [
-        [ink if (x - left, y - top) in pixels else picture.PAPER for x in range(across)]
-        for y in range(down)
-    ]
-    return picture.from_grid(picture.enlarged(rows, 2))
 
 
 def _centred(lines: list[Strip], height: int) -> list[Strip]:

@@ -8,15 +8,14 @@ from rich.style import Style
 from textual.strip import Strip
 
 from p2pblank.games.cards.card import Picture
-from p2pblank.games.cards.picture import LIGHTNESS, PALETTE, PAPER, enlarged, grid, halved
+from p2pblank.games.cards.picture import LIGHTNESS, PALETTE, PAPER, scaled
 
 INKS = tuple(Color.from_rgb(*colour) for colour in PALETTE)
 
 
 @lru_cache(maxsize=64)
 def half_blocks(picture: Picture, scale: float) -> tuple[Strip, ...]:
-    """`scale` is a half, or whole."""
-    rows = halved(picture) if scale < 1 else enlarged(grid(picture), int(scale))
+    rows = scaled(picture, scale)
     return tuple(
         Strip(map(cell, upper, lower), len(upper)).simplify()
         for upper, lower in zip(rows[::2], rows[1::2], strict=True)

@@ -37,6 +37,7 @@ LIGHTNESS = tuple((0.3 * red + 0.59 * green + 0.11 * blue) / 255 for red, green,
 """Of each colour, from 0 to 1: all that is left of it on a screen without colour."""
 
 _POINTS = tuple((x, y) for y in range(PICTURE_HEIGHT) for x in range(PICTURE_WIDTH))
+_NUMERAL_HEIGHT = 5
 _BARE = "0" * len(_POINTS)
 
 
@@ -98,6 +99,26 @@ def undone(picture: Picture, before: Picture, after: Picture) -> Picture:
     return painted(picture, {point: old[point] for point in now if now[point] == new[point]})
 
 
+def numeral(worth: int) -> Picture:
+    """Stands in for a picture, if it fits. Its pixels are doubled, so it survives being halved."""
+    inked = set(lettered(f"{worth:+}" if worth else "0"))
+    across, down = PICTURE_WIDTH // 2, PICTURE_HEIGHT // 2
+    spare = across - 1 - max(x for x, _ in inked)
+    if spare < 0:
+        return ""
+    left, top = spare // 2, (down - _NUMERAL_HEIGHT) // 2
+    ink = list(COLOURS).index("red" if worth < 0 else "green")
+    return painted("", {(x, y): ink for x, y in _POINTS if (x // 2 - left, y // 2 - top) in inked})
+
+
+def scaled(picture: Picture, scale: float) -> Grid:
+    """`scale` is a half, or whole."""
+    if scale < 1:
+        return halved(picture)
+    times = range(int(scale))
+    return [[colour for colour in row for _ in times] for row in grid(picture) for _ in times]
+
+
 def halved(picture: Picture) -> Grid:
     """Half as wide and high. Where colours tie the darker wins, so thin lines survive."""
     colours = pixels(picture)
@@ -109,7 +130,3 @@ def halved(picture: Picture) -> Grid:
     return [
         [commonest(x, y) for x in range(0, PICTURE_WIDTH, 2)] for y in range(0, PICTURE_HEIGHT, 2)
     ]
-
-
-def enlarged(rows: Grid, times: int) -> Grid:
-    return [[colour for colour in row for _ in range(times)] for row in rows for _ in range(times)]
