@@ -23,23 +23,18 @@ def is_whole_deck(data: bytes) -> bool:
     return deck_file.is_deck_file(data) or deck_zip.is_deck_zip(data)
 
 
+def read_whole_deck(data: bytes) -> DeckFile:
+    return deck_file.unpack(data) if deck_file.is_deck_file(data) else deck_zip.unpack(data)
+
+
 def read_deck(data: bytes, options: formats.ReadOptions) -> DeckFile | formats.Reading[Card]:
-    if deck_file.is_deck_file(data):
-        return deck_file.unpack(data)
-    if deck_zip.is_deck_zip(data):
-        return deck_zip.unpack(data)
-    return formats.read_cards(data, options)
+    return read_whole_deck(data) if is_whole_deck(data) else formats.read_cards(data, options)
 
 
 def read_questions(data: bytes, options: formats.ReadOptions) -> formats.Reading[Question]:
     if is_whole_deck(data):
         raise Problem("That is a deck of cards, and holds no questions.", "Import it as a deck.")
     return formats.read_questions(data, options)
-
-
-def source_of(read: DeckFile | formats.Reading[Card]) -> DeckFile | list[Card]:
-    """For `plan_merge`."""
-    return read if isinstance(read, DeckFile) else read.items
 
 
 def suggested_name(path: PurePath, read: object) -> str:

@@ -47,6 +47,16 @@ class Picked(Struct, frozen=True):
     """By somebody at this table, the least heard first. They wait until the stack is empty."""
 
 
+class Listing(Struct, frozen=True):
+    kept: list[Kept]
+    twice: set[str]
+    """The ids of those that were entered a second time."""
+
+    @property
+    def unheard(self) -> int:
+        return sum(not kept.heard_by for kept in once_each(self.kept))
+
+
 class _Entry(Struct, frozen=True):
     kept: Kept
     boxed: bool = False
@@ -74,6 +84,14 @@ class Questions:
 
     def boxed(self, owner: str = "") -> list[Kept]:
         return [entry.kept for entry in self._entries(owner) if entry.boxed]
+
+    def listing(
+        self, owner: str = "", sets: Collection[str] = (), *, in_box: bool = False
+    ) -> Listing:
+        """No `sets` means all questions."""
+        found = in_sets(self.boxed(owner) if in_box else self.all(owner), sets)
+        firsts = {kept.id for kept in once_each(found)}
+        return Listing(found, {kept.id for kept in found if kept.is_finished} - firsts)
 
     def guests(self) -> list[str]:
         """Those who have written questions while they shared this laptop."""
@@ -268,12 +286,6 @@ def once_each(questions: Iterable[Kept]) -> list[Kept]:
         if kept.is_finished:
             firsts.setdefault(kept.wording, kept)
     return list(firsts.values())
-
-
-def repeats(questions: list[Kept]) -> set[str]:
-    """The ids of those that were entered a second time."""
-    firsts = {kept.id for kept in once_each(questions)}
-    return {kept.id for kept in questions if kept.is_finished} - firsts
 
 
 def filed_in(name: str, questions: Iterable[Question]) -> list[Question]:

@@ -14,12 +14,13 @@ from msgspec.structs import replace
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.points import parse_points
-from p2pblank.games.contract.image import Image, Stroke
+from p2pblank.games.contract.image import Image
 from p2pblank.library import scan
 from p2pblank.library.deck import Deck
 from p2pblank.library.disk import read_file
 from p2pblank.library.library import Library
 from p2pblank.library.merging.plan import Merge, plan_merge
+from p2pblank.library.outline import Outline, line_around
 from p2pblank.library.photos import Photos, hash_of, photographed
 from p2pblank.text import checked, counted, one_line
 
@@ -134,11 +135,11 @@ class ScanReview:
         """On which to move its corners."""
         return self._store(self._photo(self.current.source).image)
 
-    def overview(self) -> Image:
+    def overview(self) -> Outline:
         """The whole photo, with a line around each card that was found in it."""
         photo = self.whole_photo()
-        lines = (outline(each.corners, photo, _GREEN) for each in self.from_this_photo())
-        return replace(photo, strokes=tuple(lines))
+        lines = (line_around(each.corners, photo, _GREEN) for each in self.from_this_photo())
+        return Outline(replace(photo, strokes=tuple(lines)), self.current.corners, as_one=True)
 
     def from_this_photo(self) -> list[Scanned]:
         return [each for each in self.found if each.source is self.current.source]
@@ -152,14 +153,14 @@ class ScanReview:
         self.found.insert(self.at + 1, missed)
         self.at += 1
 
-    def close_up(self, scanned: Scanned) -> tuple[Image, scan.Corners]:
-        """For a coarse screen: the part of the photo around it, and where that part lies."""
+    def close_up(self, scanned: Scanned) -> Outline:
+        """For a coarse screen: on the part of the photo around it."""
         photo = self._photo(scanned.source).image
         xs, ys = zip(*scanned.corners, strict=True)
         (left, right), (top, bottom) = _with_margin(xs), _with_margin(ys)
         box = left * photo.width, top * photo.height, right * photo.width, bottom * photo.height
         part = (left, top), (right, top), (right, bottom), (left, bottom)
-        return self._store(photo.crop(box)), part
+        return Outline(self._store(photo.crop(box)), scanned.corners, part)
 
     def cards(self) -> list[Card]:
         kept = (each.card for each in self.found if not each.is_dropped)
@@ -211,15 +212,6 @@ class ScanReview:
         self._stored.update(hash for hash in jpegs if not self._photos.has(hash))
         self._photos.put_all(jpegs.values())
         return image
-
-
-def outline(corners: Iterable[tuple[float, float]], photo: Image, ink: int) -> Stroke:
-    points = [
-        round(min(max(part, 0), 1) * side)
-        for corner in corners
-        for part, side in zip(corner, (photo.width, photo.height), strict=True)
-    ]
-    return Stroke(ink, max(photo.width, photo.height) // 150 + 1, (*points, *points[:2]))
 
 
 def _with_margin(places: Sequence[float]) -> tuple[float, float]:

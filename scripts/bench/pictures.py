@@ -23,8 +23,7 @@ from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.library.deck import Deck
 from p2pblank.library.exports import export_deck
-from p2pblank.library.files import read_deck, read_deck_bytes, source_of
-from p2pblank.library.formats import ReadOptions
+from p2pblank.library.files import read_deck_bytes, read_whole_deck
 from p2pblank.library.library import Library
 from p2pblank.library.merging.plan import plan_merge
 from p2pblank.library.photos import Photos
@@ -60,7 +59,7 @@ def scanned_cards(photos: Photos, count: int) -> list[Card]:
 
 def imported(path: Path) -> None:
     with tempfile.TemporaryDirectory() as home, closing(Library(Profile(Path(home)))) as library:
-        source = source_of(read_deck(read_deck_bytes(path), ReadOptions()))
+        source = read_whole_deck(read_deck_bytes(path))
         plan_merge(library, "Box", [source], "import").make(library)
 
 

@@ -10,11 +10,10 @@ from p2pblank.errors import Problem
 from p2pblank.text import counted, one_line
 from tui.cli import deck_merging, deck_pictures
 from tui.cli.common import current_profile, everywhere, json_option, say, say_json
-from tui.cli.library import card_id, current_library, deck_argument, say_line
+from tui.cli.library import current_library, deck_argument, open_deck, say_line
 
 if TYPE_CHECKING:
     from p2pblank.games.cards.card import Card
-    from p2pblank.library.deck import Deck
 
 
 @click.group(commands=[*deck_merging.COMMANDS, *deck_pictures.COMMANDS])
@@ -28,13 +27,8 @@ def deck() -> None:
 @everywhere
 def list_decks(as_json: bool) -> None:
     """List your decks."""
-    from p2pblank.library.merging.conflicts import conflicts
-
-    library = current_library()
-    rows = []
-    for name in library.deck_names():
-        opened = library.deck(name)
-        rows.append((name, len(opened.cards()), len(conflicts(opened))))
+    decks = map(open_deck, current_library().deck_names())
+    rows = [(opened.name, len(opened.cards()), len(opened.conflicts())) for opened in decks]
     if as_json:
         say_json([dict(zip(("name", "cards", "conflicts"), row, strict=True)) for row in rows])
         return
@@ -57,14 +51,13 @@ def show(name: str, box: bool, as_json: bool) -> None:
     from p2pblank.library.wording import line_of
     from p2pblank.runner.past import count_uncounted_plays
 
-    library = current_library()
-    opened = library.deck(name)
-    count_uncounted_plays(GAMES, current_profile(), library)
-    plays = library.plays.of(opened)
+    opened = open_deck(name)
+    count_uncounted_plays(GAMES, current_profile(), current_library())
+    plays = opened.plays()
     cards = opened.boxed() if box else opened.cards()
     if as_json:
         shown = [_as_json(card) | {"played": plays[card.id]} for card in cards]
-        say_json({"name": library.spelling(name), "cards": shown})
+        say_json({"name": opened.name, "cards": shown})
         return
     width = max((len(card.id) for card in cards), default=0)
     for card in cards:
@@ -121,10 +114,8 @@ def undo(name: str) -> None:
 @everywhere
 def remove(name: str, cards: tuple[str, ...]) -> None:
     """Put cards in the box, by id or by title."""
-    library, opened = current_library(), _to_edit(name)
-    ids = {card_id(opened, card, in_box=False) for card in cards}
-    opened.remove(ids)
-    library.keep(name, opened.take_new())
+    opened = open_deck(name)
+    opened.remove(ids := {opened.find(card, in_box=False).id for card in cards})
     say(f"Put {counted(len(ids), 'card')} in the box.")
 
 
@@ -134,10 +125,8 @@ def remove(name: str, cards: tuple[str, ...]) -> None:
 @everywhere
 def restore(name: str, cards: tuple[str, ...]) -> None:
     """Bring cards back from the box, by id or by title."""
-    library, opened = current_library(), _to_edit(name)
-    ids = {card_id(opened, card, in_box=True) for card in cards}
-    opened.restore(ids)
-    library.keep(name, opened.take_new())
+    opened = open_deck(name)
+    opened.restore(ids := {opened.find(card, in_box=True).id for card in cards})
     say(f"Brought back {counted(len(ids), 'card')}.")
 
 
@@ -148,11 +137,10 @@ def restore(name: str, cards: tuple[str, ...]) -> None:
 @everywhere
 def history(name: str, card: str, as_json: bool) -> None:
     """Show every version of a card, by id or by title."""
-    from p2pblank.library.deck.history import history
     from p2pblank.library.wording import credit, line_of
 
-    opened = current_library().deck(name)
-    moments = history(opened, card_id(opened, card))
+    opened = open_deck(name)
+    moments = opened.history(opened.find(card).id)
     if as_json:
         say_json(msgspec.to_builtins(moments))
         return
@@ -167,13 +155,10 @@ def history(name: str, card: str, as_json: bool) -> None:
 @everywhere
 def list_conflicts(name: str, as_json: bool) -> None:
     """Show what merges have left to decide, and near-twins."""
-    from p2pblank.library.merging.conflicts import conflicts
-    from p2pblank.library.merging.near_twins import near_twins
     from p2pblank.library.wording import credit, line_of
 
-    library = current_library()
-    opened = library.deck(name)
-    found, pairs = conflicts(opened), near_twins(opened.cards(), library.told_apart.all())
+    opened = open_deck(name)
+    found, pairs = opened.conflicts(), opened.near_twins()
     if as_json:
         say_json(msgspec.to_builtins({"conflicts": found, "near_twins": pairs}))
         return
@@ -198,33 +183,21 @@ def list_conflicts(name: str, as_json: bool) -> None:
 @everywhere
 def resolve_conflict(name: str, conflict: str, keep: str) -> None:
     """Decide a conflict, by its id or its number in `deck conflicts`. Only ids stay the same."""
-    from p2pblank.library.merging.conflicts import conflicts, keep_all, resolve
-
-    library, opened = current_library(), _to_edit(name)
-    found = conflicts(opened)
+    opened = open_deck(name)
+    found = opened.conflicts()
     look = f'`p2pblank deck conflicts "{name}"` lists them.'
     named = {key: one for number, one in enumerate(found, 1) for key in (str(number), one.id)}
     if (chosen := named.get(conflict.lower().lstrip("0"))) is None:
         raise Problem(f'"{name}" has {counted(len(found), "conflict")}, and not that one.', look)
-    sides = {str(number): side for number, side in enumerate(chosen.sides, 1)}
-    if keep == "all":
-        keep_all(opened, chosen)
-    elif keep in sides:
-        resolve(opened, chosen, sides[keep])
-    else:
-        raise Problem(f"That conflict has {len(sides)} versions.", look)
-    library.keep(name, opened.take_new())
-    left = len(conflicts(opened))
-    say(f"Decided. {chosen.outcome(sides.get(keep))}")
+    places = {str(place + 1): place for place in range(len(chosen.sides))}
+    if keep not in ("all", *places):
+        raise Problem(f"That conflict has {len(places)} versions.", look)
+    opened.decide(chosen, place := places.get(keep))
+    left = len(opened.conflicts())
+    say(f"Decided. {chosen.outcome(None if place is None else chosen.sides[place])}")
     say(f"{counted(left, 'conflict')} left." + " Their numbers shift; their ids stay." * bool(left))
 
 
 def _as_json(card: "Card") -> dict[str, object]:
     size = {"width": card.image.width, "height": card.image.height} if card.image else None
     return {**msgspec.to_builtins(replace(card, image=None)), "image": size}
-
-
-def _to_edit(name: str) -> "Deck":
-    opened = current_library().deck(name)
-    opened.editor = current_profile().name
-    return opened

@@ -1,5 +1,6 @@
 """The `deck` commands that move cards between decks, files and laptops."""
 
+import os
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,28 +17,24 @@ from tui.cli.common import (
 )
 from tui.cli.library import (
     FILE,
-    card_id,
     current_library,
     deck_argument,
     deck_names,
     finish_merge,
+    open_deck,
     paper_option,
     preview_options,
     progress,
     read_options,
     reading_json,
     reading_options,
-    require_items,
     tell_reading,
     warn,
 )
 
 if TYPE_CHECKING:
-    from p2pblank.games.cards.card import Card
-    from p2pblank.library.deck_file import DeckFile
-    from p2pblank.library.formats import Reading, ReadOptions
     from p2pblank.library.formats.exporting import Paper
-    from p2pblank.library.merging.plan import Merge, Source
+    from p2pblank.library.merging.plan import Merge
 
 
 @click.command("import")
@@ -51,29 +48,16 @@ def import_deck(
     file: Path, name: str | None, dry_run: bool, yes: bool, as_json: bool, **choices: Any
 ) -> None:
     """Take cards from a spreadsheet, JSON, text, .zip or .p2pdeck file."""
-    from p2pblank.library.deck_file import DeckFile
-    from p2pblank.library.files import source_of, suggested_name
-    from p2pblank.library.merging.plan import plan_merge
+    from p2pblank.library.imports import CardFile, plan_import
 
     with progress() as show:
         show(f"Reading {file.name}")
-        read = _read(file, read_options(**choices))
-        merge = plan_merge(
-            current_library(),
-            suggested_name(file, read) if name is None else name,
-            [source_of(read)],
-            f"the import of {file.name}",
-            editor=current_profile().name,
-            progress=show,
-        )
-    if isinstance(read, DeckFile):
-        format = "zip" if read.cards else "p2pdeck"
-        about: dict[str, object] = {"format": format, "skipped": [], "warnings": []}
-    else:
-        about = reading_json(read)
-        if not as_json:
-            tell_reading(file, read, "card")
-    finish_merge(merge, dry_run, yes, about if as_json else None)
+        (cards := CardFile(file)).read(**read_options(**choices))
+        name = cards.suggested_name if name is None else name
+        merge = plan_import(current_library(), name, [cards], current_profile().name, show)
+    if not (as_json or cards.whole):
+        tell_reading(cards)
+    finish_merge(merge, dry_run, yes, reading_json(cards) if as_json else None)
 
 
 @click.command()
@@ -92,31 +76,23 @@ def import_deck(
 @everywhere
 def merge(sources: tuple[str, ...], into: str, dry_run: bool, yes: bool, as_json: bool) -> None:
     """Merge files or other decks into a deck."""
-    from p2pblank.library.files import source_of
-    from p2pblank.library.formats import Reading, ReadOptions
-    from p2pblank.library.merging.plan import plan_merge
+    from p2pblank.library.imports import CardFile, plan_import
 
-    library = current_library()
-    taken: list[Source] = []
-    readings: dict[Path, Reading[Card]] = {}
+    library, taken = current_library(), list[CardFile | str]()
     with progress() as show:
         for source in sources:
             show(f"Reading {source}")
-            path = Path(source)
-            if _is_file(path) or (path.suffix and not library.has(source)):
-                taken.append(source_of(read := _read(path, ReadOptions())))
-                if isinstance(read, Reading):
-                    readings[path] = read
+            # Path's own test raises for a deck's name that no file could have.
+            if os.path.isfile(source) or (Path(source).suffix and not library.has(source)):  # noqa: PTH113
+                (cards := CardFile(Path(source))).read()
+                taken.append(cards)
             else:
-                taken.append(library.changes(source))
-        what = f"the merge of {', '.join(Path(source).name for source in sources)}"
-        planned = plan_merge(
-            library, into, taken, what, editor=current_profile().name, progress=show
-        )
-    if not as_json:
-        for path, reading in readings.items():
-            tell_reading(path, reading, "card")
-    files = {str(path): reading_json(reading) for path, reading in readings.items()}
+                taken.append(source)
+        planned = plan_import(library, into, taken, current_profile().name, show, "merge")
+    read = [each for each in taken if isinstance(each, CardFile) and not each.whole]
+    for cards in () if as_json else read:
+        tell_reading(cards)
+    files = {str(cards.path): reading_json(cards) for cards in read}
     finish_merge(planned, dry_run, yes, {"files": files} if as_json else None)
 
 
@@ -134,14 +110,12 @@ def export(
     """Write a deck as .p2pdeck (with history), .zip (with picture files), .csv, .json or .pdf."""
     from p2pblank.library.exports import Selection, export_deck
 
-    library, ids = current_library(), None
-    if cards:
-        opened = library.deck(name)
-        ids = {card_id(opened, card, in_box=False) for card in cards}
+    opened = open_deck(name) if cards else None
+    ids = {opened.find(card, in_box=False).id for card in cards} if opened else None
     with progress() as show:
         show(f"Writing {file.name}")
         selection = Selection(ids, since.date() if since else None, new)
-        warnings = export_deck(library, name, file, paper, selection)
+        warnings = export_deck(current_library(), name, file, paper, selection)
     warn(warnings)
     say(f"Wrote {file}.")
 
@@ -189,23 +163,6 @@ def sync(
         finish_merge(planned, dry_run, yes, None)
     if not merges and not names:
         raise Problem("Neither laptop named a deck.", "Try `p2pblank deck sync NAME`.")
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # a deck's name need not be a possible file name
-        return False
-
-
-def _read(path: Path, options: "ReadOptions") -> "DeckFile | Reading[Card]":
-    from p2pblank.library.files import read_deck, read_deck_bytes
-    from p2pblank.library.formats import Reading
-
-    read = read_deck(read_deck_bytes(path), options)
-    if isinstance(read, Reading):
-        require_items(path, read, "card")
-    return read
 
 
 COMMANDS = [import_deck, merge, export, sync]

@@ -10,11 +10,11 @@ from tui.cli.common import current_profile, everywhere, json_option, say
 from tui.cli.library import (
     FILE,
     can_ask,
-    card_id,
     current_library,
     deck_argument,
     deck_names,
     finish_merge,
+    open_deck,
     preview_options,
     progress,
     warn,
@@ -72,11 +72,7 @@ def picture(name: str, card: str, file: Path) -> None:
     """Write one card's picture at full size, as .png or .jpg."""
     from p2pblank.library.exports import export_picture
 
-    library = current_library()
-    opened = library.deck(name)
-    lineage = opened.lineage(card_id(opened, card))
-    assert lineage
-    warn(export_picture(library.photos, lineage.card, file))
+    warn(export_picture(current_library().photos, open_deck(name).find(card), file))
     say(f"Wrote {file}.")
 
 

@@ -3,9 +3,9 @@
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 import msgspec
@@ -15,10 +15,10 @@ from p2pblank.text import counted, one_line
 from tui.cli.common import current_profile, say, say_json, together
 
 if TYPE_CHECKING:
-    from p2pblank.library.deck import Deck
-    from p2pblank.library.formats import Reading, ReadOptions
+    from p2pblank.library.imports import ImportedFile
     from p2pblank.library.library import Library
     from p2pblank.library.merging.plan import Merge
+    from p2pblank.library.open_deck import OpenDeck
 
 FILE = click.Path(path_type=Path, readable=False)
 _SKIPS_SHOWN = 50
@@ -28,9 +28,16 @@ _LINES_OF_A_KIND = 8
 def current_library() -> "Library":
     from p2pblank.library.library import Library
 
-    library = Library(current_profile())
-    click.get_current_context().call_on_close(library.close)
-    return library
+    context = click.get_current_context()
+    if context.obj is None:
+        context.obj = context.with_resource(closing(Library(current_profile())))
+    return cast(Library, context.obj)
+
+
+def open_deck(name: str) -> "OpenDeck":
+    from p2pblank.library.open_deck import OpenDeck
+
+    return OpenDeck(current_library(), name, current_profile().name)
 
 
 def deck_names(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
@@ -66,51 +73,26 @@ reading_options = together(
 )
 
 
-def card_id(opened: "Deck", named: str, in_box: bool | None = None) -> str:
-    """Of a card in the box, or out of it, or by default of either."""
-    from p2pblank.library.deck.likeness import folded
-
-    by_id = opened.lineage(named)
-    lineages = (
-        [by_id]
-        if by_id
-        else [s for s in opened.lineages() if folded(s.card.title) == folded(named)]
-    )
-    if not lineages:
-        raise Problem(f'No card has the id or title "{named}".', "`deck show` lists them.")
-    ids = [lineage.card.id for lineage in lineages if in_box in (None, lineage.is_boxed)]
-    if not ids:
-        where = "is not in the box" if in_box else "is in the box already"
-        raise Problem(f'"{named}" {where}.', "`deck show --box` lists the cards that are.")
-    if len(ids) > 1:
-        raise Problem(f'{len(ids)} cards are called "{named}".', f"Use an id, such as {ids[0]}.")
-    return ids[0]
-
-
-def read_options(column: Sequence[str], **others: Any) -> "ReadOptions":
-    from p2pblank.library.formats import ReadOptions
-
+def read_options(column: Sequence[str], **others: Any) -> dict[str, Any]:
     columns = {}
     for choice in column:
         field, _, name = choice.partition("=")
         if not (field.strip() and name):
             raise click.BadParameter("write FIELD=COLUMN, such as title=2.", param_hint="--column")
         columns[field.strip().lower()] = name
-    return ReadOptions(columns=columns, **others)
+    return {"columns": columns, **others}
 
 
-def reading_json(reading: "Reading[Any]") -> dict[str, object]:
-    return {
-        "format": reading.format,
-        "read": len(reading.items),
-        "columns": {field: reading.columns[index] for field, index in reading.mapping.items()},
-        "skipped": [skipped._asdict() for skipped in reading.skipped],
-        "warnings": reading.warnings,
-    }
+def reading_json(file: "ImportedFile[Any]") -> dict[str, object]:
+    reading = file.reading
+    counts = {"read": len(reading.items), "columns": file.columns()} if reading.items else {}
+    skipped = [skipped._asdict() for skipped in reading.skipped]
+    return {"format": reading.format, **counts, "skipped": skipped, "warnings": reading.warnings}
 
 
-def tell_reading(path: Path, reading: "Reading[Any]", noun: str) -> None:
-    say(f"{path.name}: {counted(len(reading.items), noun)}, read as {reading.format}.")
+def tell_reading(file: "ImportedFile[Any]") -> None:
+    reading = file.reading
+    say(f"{file.path.name}: {counted(len(reading.items), file.noun)}, read as {reading.format}.")
     for field, index in sorted(reading.mapping.items(), key=lambda pair: pair[1]):
         say_line(f'  {field} from column {index + 1}, "{reading.columns[index]}"')
     for line, reason in reading.skipped[:_SKIPS_SHOWN]:
@@ -118,15 +100,6 @@ def tell_reading(path: Path, reading: "Reading[Any]", noun: str) -> None:
     if (more := len(reading.skipped) - _SKIPS_SHOWN) > 0:
         say(f"Skipped {more:,} more, which --json lists.", err=True)
     warn(reading.warnings)
-
-
-def require_items(path: Path, reading: "Reading[Any]", noun: str) -> None:
-    if not reading.items:
-        why = "".join(f" Line {line}: {reason}" for line, reason in reading.skipped[:3])
-        raise Problem(
-            f"No {noun} could be read from {path.name}.{why}",
-            "Check the file, or say which column is which with --column.",
-        )
 
 
 def warn(warnings: Sequence[str]) -> None:

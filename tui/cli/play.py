@@ -128,21 +128,15 @@ def resume(id: str, **options: Any) -> None:
 
 def _settings(game: str, seats: int, options: dict[str, Any]) -> "Settings":
     from p2pblank.games.all import GAMES
-    from p2pblank.games.cards.settings import CardsSettings
-    from p2pblank.games.contract.game import game_of
-    from p2pblank.games.questions.settings import QuestionsSettings
 
-    target, board, variant, minutes = map(options.pop, ("target", "board", "variant", "minutes"))
-    if (board or variant) if game == "cards" else target:
+    chosen = next(each for each in GAMES if each.settings.__struct_config__.tag == game)
+    flags = {name: options.pop(name) for name in ("target", "board", "variant", "minutes")}
+    given = {name: value for name, value in flags.items() if value is not None}
+    if not given.keys() <= set(chosen.settings.__struct_fields__):
         raise click.UsageError("--target is for cards; --board and --variant are for questions.")
-    settings = (
-        CardsSettings(target=target, minutes=minutes)
-        if game == "cards"
-        else QuestionsSettings(board=board or "standard", variant=variant, minutes=minutes)
-    )
-    if seats > (chosen := game_of(GAMES, settings)).max_seats:
+    if seats > chosen.max_seats:
         raise Problem(f"{chosen.title} seats at most {chosen.max_seats}.", "Play in teams.")
-    return settings
+    return chosen.settings(**given)
 
 
 def _sit_down(

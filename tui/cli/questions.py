@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import click
 import msgspec
@@ -21,14 +21,10 @@ from tui.cli.library import (
     read_options,
     reading_json,
     reading_options,
-    require_items,
     say_line,
     tell_reading,
     warn,
 )
-
-if TYPE_CHECKING:
-    from p2pblank.library.questions import Questions
 
 _PREVIEWED = 5
 
@@ -61,10 +57,8 @@ def questions() -> None:
 @everywhere
 def list_questions(box: bool, sets: tuple[str, ...], as_json: bool) -> None:
     """List your questions, with their answers."""
-    from p2pblank.library.questions import in_sets, repeats
-
-    own = current_library().questions
-    found = in_sets(own.boxed(), sets) if box else in_sets(own.all(), _known(own, sets))
+    listing = current_library().questions.listing("", sets if box else _known(sets), in_box=box)
+    found, twice = listing.kept, listing.twice
     if as_json:
         say_json(
             [
@@ -75,7 +69,6 @@ def list_questions(box: bool, sets: tuple[str, ...], as_json: bool) -> None:
             ]
         )
         return
-    twice = repeats(found)
     for kept in found:
         asked = kept.question
         heard = f"  (heard by {listed(kept.heard_by)})" if kept.heard_by else ""
@@ -127,25 +120,21 @@ def import_questions(
     file: Path, set_name: str | None, dry_run: bool, yes: bool, as_json: bool, **choices: Any
 ) -> None:
     """Take questions from a spreadsheet, trivia, flashcard or quiz file."""
-    from p2pblank.library.disk import read_file
-    from p2pblank.library.files import read_questions
-    from p2pblank.library.questions import filed_in
+    from p2pblank.library.imports import QuestionFile
 
     own = current_library().questions
     with progress() as show:
         show(f"Reading {file.name}")
-        reading = read_questions(read_file(file), read_options(**choices))
-        require_items(file, reading, "question")
-        if set_name is not None:
-            reading.items = filed_in(set_name, reading.items)
-        new, filed = own.new_among(reading.items), own.unfiled_among(reading.items)
-    known = len(reading.items) - len(new)
+        (source := QuestionFile(file, set_name)).read(**read_options(**choices))
+        read = source.reading.items
+        new, filed = own.new_among(read), own.unfiled_among(read)
+    known = len(read) - len(new)
     if not as_json:
-        tell_reading(file, reading, "question")
+        tell_reading(source)
         for question in new[:_PREVIEWED]:
             say_line(one_line(f"+ {question.question} → {question.answer}"))
         say(f"{counted(len(new), 'new question')}; {known:,} that you have already.")
-        if sets := list(dict.fromkeys(f'"{q.set}"' for q in reading.items if q.set)):
+        if sets := list(dict.fromkeys(f'"{q.set}"' for q in read if q.set)):
             say_line(f"In {counted(len(sets), 'set')}: {listed(sets)}.")
         if filed:
             say(f"Of those that you have, {filed:,} will get a set or notes.")
@@ -153,10 +142,10 @@ def import_questions(
     if is_made:
         with progress() as show:
             show("Saving")
-            own.take_in(reading.items, f"the import of {file.name}")
+            source.add_to(own)
     if as_json:
         counts = {"added": len(new), "known": known, "filed": filed}
-        say_json({"dry_run": dry_run} | counts | reading_json(reading))
+        say_json({"dry_run": dry_run} | counts | reading_json(source))
     elif is_made and new:
         say("Done. `p2pblank questions undo` takes it back.")
     else:
@@ -180,9 +169,7 @@ def export(file: Path, sets: tuple[str, ...], paper: Literal["a4", "letter"], ca
     """Write your questions and their answers as .csv, .json or .pdf."""
     from p2pblank.library.exports import export_questions
 
-    library = current_library()
-    known = _known(library.questions, sets)
-    warn(export_questions(library, file, sets=known, paper=paper, as_cards=cards))
+    warn(export_questions(current_library(), file, sets=_known(sets), paper=paper, as_cards=cards))
     say(f"Wrote {file}. It shows the answers, so keep it from those who will play.")
 
 
@@ -208,8 +195,8 @@ def restore(ids: tuple[str, ...]) -> None:
     say(f"Brought back {counted(len(set(ids)), 'question')}.")
 
 
-def _known(own: "Questions", sets: tuple[str, ...]) -> list[str]:
-    return [own.set_named(name) for name in sets]
+def _known(sets: tuple[str, ...]) -> list[str]:
+    return [current_library().questions.set_named(name) for name in sets]
 
 
 def _among(ids: tuple[str, ...], known: set[str], listing: str) -> tuple[str, ...]:

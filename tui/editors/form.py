@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator
-from pathlib import Path
 from typing import ClassVar
 
 from textual import events, on, work
@@ -15,13 +14,12 @@ from textual.widgets import Button, Checkbox, Footer, Input, Static, TextArea
 from p2pblank.errors import Problem
 from p2pblank.games.contract.page import form as fields
 from p2pblank.games.contract.page.common import Action
-from p2pblank.library import disk
+from p2pblank.library.disk import read_file, write_file
 from tui.editors.fields import Line, Paragraph, Row, Tick, caught_up
 from tui.plain import plain, plain_line, toast
 from tui.shell.page_screen import ActionButtons, PageScreen
 from tui.widgets.card import CardFace
-from tui.widgets.dialogs import Confirm
-from tui.widgets.file_picker import FilePicker
+from tui.widgets.file_picker import FilePicker, where_to_write
 
 _LARGEST_FILE = 256 << 20
 
@@ -155,16 +153,14 @@ class FieldsScreen(PageScreen):
             elif isinstance(field, fields.UploadField) and (
                 path := await ask(FilePicker(field.label, suffixes=field.suffixes))
             ):
-                data = await asyncio.to_thread(disk.read_file, path, _LARGEST_FILE)
+                data = await asyncio.to_thread(read_file, path, _LARGEST_FILE)
                 self.act(id, fields.File(path.name, data))
         except Problem as problem:
             toast(self.app, str(problem), "warning")
 
     async def _save(self, file: fields.File) -> None:
-        ask = self.app.push_screen_wait
-        path: Path | None = await ask(FilePicker("Where shall it go?", file.name))
-        if path and (not path.exists() or await ask(Confirm(f"Replace {path.name}?"))):
-            await asyncio.to_thread(disk.write_file, path, file.data)
+        if path := await where_to_write(self.app.push_screen_wait, file.name):
+            await asyncio.to_thread(write_file, path, file.data)
             toast(self.app, f"Wrote {path}.")
 
 

@@ -14,8 +14,8 @@ from p2pblank.profile import Profile
 from p2pblank.runner import backup
 from tui.library.screen import LibraryScreen, errand
 from tui.plain import plain
-from tui.widgets.dialogs import Confirm, Notice
-from tui.widgets.file_picker import FilePicker
+from tui.widgets.dialogs import Notice
+from tui.widgets.file_picker import FilePicker, where_to_write
 
 _ABOUT = """\
 A backup is one file with all your decks, pictures, questions, surprises, preferences and past \
@@ -40,7 +40,7 @@ saw in it, but an unfinished one comes back closed.
     ]
 
     def __init__(self, profile: Profile) -> None:
-        super().__init__()
+        super().__init__("Backup")
         self._profile = profile
 
     def body(self) -> ComposeResult:
@@ -49,14 +49,10 @@ saw in it, but an unfinished one comes back closed.
             yield Button("Back up…", action="screen.back_up", compact=True)
             yield Button("Restore…", action="screen.restore", compact=True)
 
-    def on_mount(self) -> None:
-        self.head("Backup")
-
     @errand
     async def action_back_up(self) -> None:
         name = f"p2pblank {date.today()}{backup.SUFFIX}"
-        path = await self.ask(FilePicker("Where shall the backup go?", name))
-        if path and (not path.exists() or await self.ask(Confirm(f"Replace {path.name}?"))):
+        if path := await where_to_write(self.ask, name, "Where shall the backup go?"):
             tally = await to_thread(backup.back_up, GAMES, self._profile, path, self.progress())
             await self._report(f"Wrote {path}: {tally}.", *tally.notes, backup.HOLDS_SECRETS)
 

@@ -26,7 +26,7 @@ shared win counts for each of its winners.
     DEFAULT_CSS = "StandingsScreen .game { margin-top: 1; padding: 0 1; text-style: bold; }"
 
     def __init__(self, tables: Mapping[str, Sequence[Standing]]) -> None:
-        super().__init__()
+        super().__init__("Standings")
         self._tables = tables or {"": ()}
 
     def body(self) -> ComposeResult:
@@ -35,7 +35,6 @@ shared win counts for each of its winners.
             yield Rows[Standing](_COLUMNS, _cells)
 
     def on_mount(self) -> None:
-        self.head("Standings")
         for rows, standings in zip(self.query(Rows), self._tables.values(), strict=True):
             rows.show(list(standings), "No game has been finished yet.")
 

@@ -1,24 +1,20 @@
 """One deck: its cards, its box, and all that can be done to them."""
 
 from asyncio import to_thread
-from collections.abc import Callable
 from typing import ClassVar
 
-from msgspec.structs import replace
 from textual.binding import BindingType
 
 from p2pblank.games.cards.card import Card
-from p2pblank.library.deck import Deck
-from p2pblank.library.deck.history import history
 from p2pblank.library.library import Library
-from p2pblank.library.merging.conflicts import conflicts
+from p2pblank.library.open_deck import OpenDeck
 from p2pblank.library.spread import spread
 from p2pblank.library.wording import name_of
 from p2pblank.text import counted
 from tui.editors.library import LibraryWriting
 from tui.library.cards import CardBrowser
 from tui.library.history import HistoryScreen
-from tui.library.review import decide_conflicts, review_near_twins
+from tui.library.review import review
 from tui.library.screen import MORE, errand, key
 from tui.library.transfers import Transfers
 from tui.widgets.dialogs import Notice
@@ -56,11 +52,13 @@ class DeckScreen(CardBrowser):
         MORE,
     ]
 
+    _deck: OpenDeck
+    """From the first errand on."""
+
     def __init__(self, library: Library, name: str, author: str) -> None:
         super().__init__()
         self._library, self._deck_name, self._author = library, name, author
         self._transfers = Transfers(self, library, author)
-        self._deck = Deck()
 
     @errand
     async def on_mount(self) -> None:
@@ -84,32 +82,31 @@ class DeckScreen(CardBrowser):
     @errand
     async def action_copy(self) -> None:
         if card := self.rows.current:
-            await self._change(lambda deck: deck.add([replace(card, id="")]))
+            await to_thread(self._deck.copy, card)
+            await self.relist()
             self.tell(f'Made a copy of "{name_of(card)}".')
 
     @errand
     async def action_remove(self) -> None:
         if card := self.rows.current:
-            await self._change(lambda deck: deck.remove([card.id]))
+            await to_thread(self._deck.remove, [card.id])
+            await self.relist()
             self.tell(f'"{name_of(card)}" is in the box.')
 
     @errand
     async def action_restore(self) -> None:
         if card := self.rows.current:
-            await self._change(lambda deck: deck.restore([card.id]))
+            await to_thread(self._deck.restore, [card.id])
+            await self.relist()
             self.tell(f'"{name_of(card)}" is back in the deck.')
 
     @errand
     async def action_history(self) -> None:
         if card := self.rows.current:
-            moments = await to_thread(history, self._deck, card.id)
+            moments = await to_thread(self._deck.history, card.id)
             if old := await self.ask(HistoryScreen(moments)):
-
-                def put_back(deck: Deck) -> None:
-                    deck.edit(replace(old, id=card.id))
-                    deck.restore([card.id])
-
-                await self._change(put_back)
+                await to_thread(self._deck.put_back, card.id, old)
+                await self.relist()
                 self.tell("That version is back.")
 
     @errand
@@ -118,11 +115,14 @@ class DeckScreen(CardBrowser):
 
     @errand
     async def action_decide(self) -> None:
-        await decide_conflicts(self, lambda: self._deck, self._change)
+        await review(self, self._deck.compare_conflicts())
+        self.tell("" if self.undecided else "All is decided.")
 
     @errand
     async def action_near_twins(self) -> None:
-        await review_near_twins(self, self._library, lambda: self._deck, self._change)
+        self.tell("Looking for near-twins…")
+        were_any = await review(self, self._deck.compare_near_twins())
+        self.tell("" if were_any else "This deck has no near-twins.")
 
     @errand
     async def action_import(self) -> None:
@@ -157,38 +157,24 @@ class DeckScreen(CardBrowser):
 
     async def _write(self, card: Card | None) -> None:
         writing = LibraryWriting(self.app, self._library, self._author)
-        had = {each.id for each in self._deck.cards()}
         written = await writing.cards(self._deck_name, await to_thread(self._deck.changes), card)
-        await to_thread(self._deck.apply, written)
+        new = await to_thread(self._deck.catch_up, written)
         await self.relist()
-        if new := [each.id for each in self._deck.cards() if each.id not in had]:
-            self.go_to(new[-1])
-
-    async def _change(self, change: Callable[[Deck], object]) -> None:
-        """On a fork, so that the screen never shows what the disk refused."""
-
-        def changed() -> Deck:
-            deck = self._deck.fork()
-            change(deck)
-            self._library.keep(self._deck_name, deck.take_new())
-            return deck
-
-        self._deck = await to_thread(changed)
-        await self.relist()
+        if new:
+            self.go_to(new[-1].id)
 
     async def _reload(self) -> None:
         self.rows.loading = True
         try:
-            self._deck = await to_thread(self._library.deck, self._deck_name)
-            self._deck.editor = self._author
-            self.plays = await to_thread(self._library.plays.of, self._deck)
+            self._deck = await to_thread(OpenDeck, self._library, self._deck_name, self._author)
+            self.plays = await to_thread(self._deck.plays)
             await self.relist()
         finally:
             self.rows.loading = False
         self.rows.focus()
 
     async def relist(self) -> None:
-        found = await to_thread(conflicts, self._deck)
+        found = await to_thread(self._deck.conflicts)
         cards, boxed = self._deck.cards(), self._deck.boxed()
         self.undecided = {conflict.card.id for conflict in found}
         if self.in_box:

@@ -10,13 +10,13 @@ from textual.binding import BindingType
 from p2pblank.errors import Problem
 from p2pblank.library.deck.names import checked_deck_name
 from p2pblank.library.library import Library
-from p2pblank.library.merging.conflicts import conflicts
+from p2pblank.library.open_deck import OpenDeck
 from p2pblank.text import counted
 from tui.library.deck import DeckScreen
 from tui.library.screen import MORE, LibraryScreen, errand, key
 from tui.library.surprises import SurprisesScreen
 from tui.library.syncing import SyncScreen
-from tui.library.transfers import Transfers, all_names
+from tui.library.transfers import Transfers
 from tui.widgets.dialogs import Choose, Confirm, Prompt
 from tui.widgets.rows import Column, Rows
 
@@ -59,7 +59,7 @@ above. Then pick the photo, or a folder of photos.
     ]
 
     def __init__(self, library: Library, author: str, interface: str | None) -> None:
-        super().__init__()
+        super().__init__("Decks")
         self._library, self._author, self._interface = library, author, interface
         self._transfers = Transfers(self, library, author)
         columns = Column("Deck"), Column("Cards", 6, is_number=True), Column("")
@@ -70,7 +70,6 @@ above. Then pick the photo, or a folder of photos.
 
     @errand
     async def on_mount(self) -> None:
-        self.head("Decks")
         await self._reload()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -151,7 +150,7 @@ above. Then pick the photo, or a folder of photos.
 
     @errand
     async def action_sync(self) -> None:
-        names, listed = await to_thread(all_names, self._library), self.rows.current
+        names, listed = await to_thread(self._library.names_with_starter), self.rows.current
         ticked = listed.name if listed and listed.is_own else None
         merges = await self.ask(SyncScreen(self._library, names, ticked, self._interface))
         if merges == []:
@@ -171,7 +170,7 @@ above. Then pick the photo, or a folder of photos.
     async def _reload(self, go_to: str | None = None) -> None:
         """Names come at once, and each deck is counted afterwards."""
         own = await to_thread(self._library.deck_names)
-        names = await to_thread(all_names, self._library)
+        names = await to_thread(self._library.names_with_starter)
         surprises = len(await to_thread(self._library.surprises.all))
         known = {listed.name: listed.cards for listed in self.rows.items if listed.is_deck}
         rows = [_Listed(name, known.get(name, "…"), is_own=name in own) for name in names]
@@ -189,10 +188,10 @@ above. Then pick the photo, or a folder of photos.
 
     def _counted(self, listed: _Listed) -> _Listed:
         try:
-            deck = self._library.deck(listed.name)
+            deck = OpenDeck(self._library, listed.name)
         except Problem:
             return listed._replace(cards="?", note="cannot be read")
         note = "" if listed.is_own else "built in"
-        if undecided := len(conflicts(deck)):
+        if undecided := len(deck.conflicts()):
             note = f"{counted(undecided, 'conflict')} to decide"
         return listed._replace(cards=f"{len(deck.cards()):,}", note=note)

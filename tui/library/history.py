@@ -24,7 +24,7 @@ class HistoryScreen(LibraryScreen[Card | None]):
     ]
 
     def __init__(self, moments: list[Moment]) -> None:
-        super().__init__()
+        super().__init__(f"History of {name_of(moments[-1].card)} · newest first")
         columns = Column("When", 10), Column("What"), Column("Who", 8)
         self._rows = Rows[Moment](columns, lambda moment: (moment.day, moment.what, moment.by))
         self._moments = moments[::-1]
@@ -36,7 +36,6 @@ class HistoryScreen(LibraryScreen[Card | None]):
             yield self._pane
 
     def on_mount(self) -> None:
-        self.head(f"History of {name_of(self._moments[0].card)} · newest first")
         self._rows.show(self._moments)
 
     @on(Rows.Moved)

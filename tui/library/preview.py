@@ -37,7 +37,8 @@ and to review near-twins.
     ]
 
     def __init__(self, merge: Merge) -> None:
-        super().__init__()
+        deck = "The new deck" if merge.is_new else "The deck"
+        super().__init__(f'{deck} "{merge.name}" after {merge.what}')
         self._merge = merge
 
     def body(self) -> ComposeResult:
@@ -50,10 +51,6 @@ and to review near-twins.
         with HorizontalGroup(id="buttons"):
             yield Button("Go ahead", id="accept", action="screen.accept", compact=True)
             yield Button("Cancel", id="cancel", action="screen.back", compact=True)
-
-    def on_mount(self) -> None:
-        deck = "The new deck" if self._merge.is_new else "The deck"
-        self.head(f'{deck} "{self._merge.name}" after {self._merge.what}')
 
     def action_accept(self) -> None:
         self.close(True)

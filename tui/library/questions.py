@@ -2,6 +2,7 @@
 
 from asyncio import to_thread
 from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -10,17 +11,14 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Static
 
-from p2pblank.games.questions.question import Question
 from p2pblank.library.deck.likeness import folded
-from p2pblank.library.disk import read_file
-from p2pblank.library.files import read_questions
-from p2pblank.library.formats import QUESTION_FIELDS
+from p2pblank.library.imports import QuestionFile
 from p2pblank.library.library import Library
-from p2pblank.library.questions import Kept, checked_set_name, in_sets, once_each, repeats
+from p2pblank.library.questions import Kept, checked_set_name
 from p2pblank.text import counted, listed, one_line
 from tui.editors.library import LibraryWriting
 from tui.library.browser import Browser, newest_first
-from tui.library.importing import ImportScreen, Kind
+from tui.library.importing import ImportScreen
 from tui.library.screen import MORE, errand, key
 from tui.library.transfers import export_own_questions
 from tui.plain import plain
@@ -36,13 +34,7 @@ _ORDERS: dict[str, Callable[[Kept], Any]] = {
     "Drafts first": lambda kept: kept.is_finished,
     "Newest first": lambda kept: newest_first(kept.made),
 }
-_QUESTIONS = Kind[Question](
-    "question",
-    QUESTION_FIELDS,
-    (Column("Question"), Column("Answer", 20), Column("Set", 12)),
-    lambda question: (question.question, question.answer, question.set),
-    read_questions,
-)
+_IMPORTED = Column("Question"), Column("Answer", 20), Column("Set", 12)
 
 
 class MyQuestionsScreen(Browser[Kept]):
@@ -97,22 +89,20 @@ Friends who shared this laptop in a game have their own questions, which **W** s
         yield self._in_full
 
     async def relist(self) -> None:
-        look_up = self._questions.boxed if self.in_box else self._questions.all
-        found = await to_thread(look_up, self._owner)
-        found = [kept for kept in found if kept.question.question or kept.question.answer]
-        if not (self.in_box or in_sets(found, self._sets)):
-            self._set = ""  # its last question has left it
-        found = in_sets(found, self._sets)
-        self._twice = repeats(found)
+        look_up = partial(self._questions.listing, self._owner, in_box=self.in_box)
+        listing = await to_thread(look_up, self._sets)
+        if self._set and not (self.in_box or listing.kept):  # its last question has left it
+            self._set, listing = "", await to_thread(look_up)
+        found = [kept for kept in listing.kept if kept.question.question or kept.question.answer]
+        self._twice = listing.twice
         whose = f"{self._owner}'s questions" if self._owner else "Your questions"
         whose += f" · {self._set}" if self._set else ""
         if self.in_box:
             self.head(f"{whose} · the box · {counted(len(found), 'removed question')}")
             self.browse(found, "Removed questions come here.")
         else:
-            unheard = sum(not kept.heard_by for kept in once_each(found))
             count = len(found) - len(self._twice)
-            self.head(f"{whose} · {count:,} in all · {unheard:,} that nobody has heard")
+            self.head(f"{whose} · {count:,} in all · {listing.unheard:,} that nobody has heard")
             self.browse(found, "No questions yet. Write or import some.")
 
     @errand
@@ -212,14 +202,14 @@ Friends who shared this laptop in a game have their own questions, which **W** s
     async def action_import(self) -> None:
         if not (path := await self.ask(FilePicker("Which file has the questions?"))):
             return
-        data = await to_thread(read_file, path)
-        if read := await self.ask(ImportScreen(path.name, data, _QUESTIONS)):
+        file = await to_thread(QuestionFile, path)
+        if await self.ask(ImportScreen(file, _IMPORTED)):
             self.tell("Saving…")
-            what = f"the import of {path.name}"
-            new = len(await to_thread(self._questions.take_in, read, what, self._owner))
+            new = await to_thread(file.add_to, self._questions, self._owner)
+            known = len(file.reading.items) - new
             self._set = ""
             await self.relist()
-            self.tell(f"{counted(new, 'new question')}; {len(read) - new:,} that you had already.")
+            self.tell(f"{counted(new, 'new question')}; {known:,} that you had already.")
 
     @errand
     async def action_export(self) -> None:

@@ -1,8 +1,7 @@
 """Versions side by side, for somebody to pick: conflicts, and near-twins."""
 
 from asyncio import to_thread
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
+from collections.abc import Iterator
 from typing import Any, ClassVar, Literal
 
 from textual.app import ComposeResult
@@ -10,18 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Center, HorizontalGroup, HorizontalScroll, Vertical
 from textual.widgets import Button, Static
 
-from p2pblank.games.cards.card import Card
-from p2pblank.library.deck import Deck
-from p2pblank.library.library import Library
-from p2pblank.library.merging.conflicts import conflicts, keep_all, resolve
-from p2pblank.library.merging.near_twins import near_twins
-from p2pblank.library.wording import credit
+from p2pblank.library.open_deck import Comparison
+from tui.library.browser import Browser
 from tui.library.screen import LibraryScreen
 from tui.plain import plain_line
 from tui.widgets.card import CardFace
 
 Verdict = int | Literal["all", "later"] | None
-Change = Callable[[Callable[[Deck], object]], Awaitable[None]]
 
 _SIDES_SHOWN = 9
 
@@ -54,17 +48,10 @@ the card's history, or in the box. **A** keeps them all, as separate cards.
         Binding("l", "later", "Later", show=False, id="review.later"),
     ]
 
-    def __init__(
-        self, heading: str, question: str, sides: Sequence[tuple[Card | None, str, str]]
-    ) -> None:
-        """A side is a card, or None for its removal, with what sets it apart and whose it is."""
-        super().__init__()
-        self._question, self._sides = question, sides[:_SIDES_SHOWN]
-        self._may_keep_all = all(card for card, _, _ in sides)
-        self._title = heading
-
-    def on_mount(self) -> None:
-        self.head(self._title)
+    def __init__(self, comparison: Comparison) -> None:
+        super().__init__(comparison.heading)
+        self._question, self._sides = comparison.question, comparison.rivals[:_SIDES_SHOWN]
+        self._may_keep_all = all(rival.card for rival in comparison.rivals)
 
     def body(self) -> ComposeResult:
         yield Static(plain_line(self._question), id="question")
@@ -95,50 +82,14 @@ the card's history, or in the box. **A** keeps them all, as separate cards.
         self.close("later")
 
 
-async def decide_conflicts(
-    screen: LibraryScreen[Any], deck: Callable[[], Deck], change: Change
-) -> None:
-    put_off = 0
-    while (found := await to_thread(conflicts, deck()))[put_off:]:
-        conflict = found[put_off]
-        sides = [
-            (side.card, words, credit(side.by, side.day))
-            for side, words in zip(conflict.sides, conflict.differences(), strict=True)
-        ]
-        heading = f"Conflicts · {len(found) - put_off:,} to go"
-        match await screen.ask(SideBySide(heading, conflict.question(), sides)):
-            case None:
-                return
-            case "later":
-                put_off += 1
-            case "all":
-                await change(partial(keep_all, conflict=conflict))
-            case int(number):
-                await change(partial(resolve, conflict=conflict, side=conflict.sides[number]))
-    screen.tell("" if put_off else "All is decided.")
-
-
-async def review_near_twins(
-    screen: LibraryScreen[Any], library: Library, deck: Callable[[], Deck], change: Change
-) -> None:
-    screen.tell("Looking for near-twins…")
-    pairs = await to_thread(lambda: near_twins(deck().cards(), library.told_apart.all()))
-    screen.tell("" if pairs else "This deck has no near-twins.")
-    for done, pair in enumerate(pairs):
-        cards = pair.one, pair.other
-        if not all(deck().card(card.id) for card in cards):
-            continue
-        sides = [
-            (card, words, credit(card.author, card.made))
-            for card, words in zip(cards, pair.differences(), strict=True)
-        ]
-        question = "These read almost the same. If you keep one, the other goes to the box."
-        match await screen.ask(
-            SideBySide(f"Near-twins · {len(pairs) - done:,} to go", question, sides)
-        ):
-            case None:
-                return
-            case "all":
-                await to_thread(library.told_apart.add, [pair.name])
-            case int(number):
-                await change(partial(Deck.remove, ids=[cards[1 - number].id]))
+async def review(browser: Browser[Any], comparisons: Iterator[Comparison]) -> bool:
+    """Shows one after another, until the player backs out. Returns whether there were any."""
+    were_any = False
+    while comparison := await to_thread(next, comparisons, None):
+        were_any, verdict = True, await browser.ask(SideBySide(comparison))
+        if verdict is None:
+            break
+        if verdict != "later":
+            await to_thread(comparison.keep, None if verdict == "all" else verdict)
+            await browser.relist()
+    return were_any

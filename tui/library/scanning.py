@@ -116,9 +116,9 @@ Enter on the last card, or **Finish**, puts them all in the deck. That can be un
         review = self._review
         if not self._take_typing():
             return
-        photo = await to_thread(review.overview)
-        if corners := await self.ask(MissedScreen(photo, review.current.corners)):
-            await to_thread(review.add_missed, corners)
+        outline = await to_thread(review.overview)
+        if await self.ask(MissedScreen(outline)):
+            await to_thread(review.add_missed, outline.corners)
             self._turn_to_card()
             await self._move_corners()
 
@@ -128,9 +128,9 @@ Enter on the last card, or **Finish**, puts them all in the deck. That can be un
 
     async def _move_corners(self) -> None:
         scanned = self._review.current
-        photo, part = await to_thread(self._review.close_up, scanned)
-        if corners := await self.ask(CornersScreen(photo, scanned.corners, part)):
-            await self._cut(lambda: self._review.move_corners(corners, scanned))
+        outline = await to_thread(self._review.close_up, scanned)
+        if await self.ask(CornersScreen(outline)):
+            await self._cut(lambda: self._review.move_corners(outline.corners, scanned))
 
     @errand
     async def action_browser(self) -> None:

@@ -52,14 +52,15 @@ class LibraryScreen(Frame[T]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Back", id="library.back")]
 
-    def __init__(self) -> None:
+    def __init__(self, heading: str = "") -> None:
         super().__init__()
+        self._heading = Static(plain_line(heading), id="heading")
         self._status = Static(id="status")
         self._turn = asyncio.Lock()
         self._asked, self._is_asking = 0, False
 
     def compose(self) -> ComposeResult:
-        yield Static(id="heading")
+        yield self._heading
         yield from self.body()
         yield self._status
         yield Footer(compact=True, show_command_palette=False)

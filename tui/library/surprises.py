@@ -7,6 +7,7 @@ from textual.binding import BindingType
 
 from p2pblank.games.cards.card import Card
 from p2pblank.library.library import Library
+from p2pblank.library.open_deck import OpenDeck
 from p2pblank.library.wording import name_of
 from p2pblank.text import counted
 from tui.editors.library import LibraryWriting
@@ -65,15 +66,9 @@ deck.
         elif name := await self.ask(
             Choose("In which deck? It will no longer be a secret.", [(n, n) for n in names])
         ):
-            await to_thread(self._reveal, card, name)
+            await to_thread(lambda: OpenDeck(self._library, name).reveal(card))
             await self.relist()
             self.tell(f'"{name_of(card)}" is now in "{name}".')
-
-    def _reveal(self, card: Card, name: str) -> None:
-        deck = self._library.deck(name)
-        deck.add([card])
-        self._library.keep(name, deck.take_new())
-        self._library.surprises.remove(card.id)
 
     async def _write(self, card: Card | None) -> None:
         await LibraryWriting(self.app, self._library, self._author).surprises(card)

@@ -50,7 +50,7 @@ If the other laptop is not found, type the address that it shows as well.
     def __init__(
         self, library: Library, names: list[str], ticked: str | None, interface: str | None
     ) -> None:
-        super().__init__()
+        super().__init__("Sync decks with another laptop")
         self._library, self._names, self._interface = library, names, interface
         self._ticked = {ticked} if ticked else set()
         self._rows = Rows[str](
@@ -74,7 +74,6 @@ If the other laptop is not found, type the address that it shows as well.
         yield self._news
 
     def on_mount(self) -> None:
-        self.head("Sync decks with another laptop")
         ticked = (place for place, name in enumerate(self._names) if name in self._ticked)
         self._rows.show(self._names, cursor=next(ticked, 0))
 

@@ -1,6 +1,5 @@
 """The errands that move a deck's cards in and out: import, scan, merge, undo and export."""
 
-import re
 from asyncio import to_thread
 from collections.abc import Collection
 from datetime import date
@@ -8,42 +7,26 @@ from pathlib import Path
 from typing import Any
 
 from p2pblank.errors import Problem
-from p2pblank.games.cards.card import Card
-from p2pblank.library import deck_file
 from p2pblank.library.deck.likeness import folded
-from p2pblank.library.deck.names import STARTER, checked_deck_name
-from p2pblank.library.exports import ALL, Selection, export_deck, export_questions
-from p2pblank.library.files import (
-    is_whole_deck,
-    read_deck,
-    read_deck_bytes,
-    source_of,
-    suggested_name,
-)
-from p2pblank.library.formats import CARD_FIELDS, ReadOptions, read_cards
+from p2pblank.library.deck.names import checked_deck_name
+from p2pblank.library.exports import Selection, export_deck, export_questions
 from p2pblank.library.formats.exporting import Paper
+from p2pblank.library.imports import CardFile, plan_import
 from p2pblank.library.library import Library
-from p2pblank.library.merging.plan import Merge, Source, plan_merge
+from p2pblank.library.merging.plan import Merge
 from p2pblank.library.scan import SUFFIXES
 from p2pblank.library.scan_review import ScanReview
-from p2pblank.library.wording import points_of
-from tui.library.importing import ImportScreen, Kind
+from tui.library.importing import ImportScreen
 from tui.library.preview import MergePreview
 from tui.library.scanning import ScanScreen
 from tui.library.screen import LibraryScreen
 from tui.widgets.dialogs import Choose, Confirm, Notice, Prompt
-from tui.widgets.file_picker import FilePicker
+from tui.widgets.file_picker import FilePicker, where_to_write
 from tui.widgets.rows import Column
 
-_CARDS = Kind[Card](
-    "card",
-    CARD_FIELDS,
-    (Column("Title", 24), Column("Points", 6, is_number=True), Column("Text")),
-    lambda card: (card.title, points_of(card), card.text),
-    read_cards,
-)
+_COLUMNS = Column("Title", 24), Column("Points", 6, is_number=True), Column("Text")
 _EXPORTS: list[tuple[str, tuple[str, Paper]]] = [
-    ("A deck file, with its history, for merging", (deck_file.SUFFIX, "a4")),
+    ("A deck file, with its history, for merging", (".p2pdeck", "a4")),
     ("A spreadsheet (CSV)", (".csv", "a4")),
     ("JSON", (".json", "a4")),
     ("Cards to print on A4 (PDF)", (".pdf", "a4")),
@@ -68,18 +51,11 @@ class Transfers:
         """Without a `name` it asks for one. Returns the deck that it changed."""
         if not (path := await self._screen.ask(FilePicker("Which file has the cards?"))):
             return None
-        data = await to_thread(read_deck_bytes, path)
-        source: Source | None
-        if is_whole_deck(data):
-            whole = await to_thread(read_deck, data, ReadOptions())
-            source, suggestion = source_of(whole), suggested_name(path, whole)
-        else:
-            source = await self._screen.ask(ImportScreen(path.name, data, _CARDS))
-            suggestion = suggested_name(path, None)
-        if source is None:
+        file = await to_thread(CardFile, path)
+        if not (file.whole or await self._screen.ask(ImportScreen(file, _COLUMNS))):
             return None
-        name = name or await self._into_which(suggestion)
-        return await self._merge(name, source, f"the import of {path.name}") if name else None
+        name = name or await self._into_which(file.suggested_name)
+        return await self._merge(name, file, "import") if name else None
 
     async def scan(self, name: str | None) -> str | None:
         """As `import_file`."""
@@ -109,19 +85,19 @@ class Transfers:
         return await self._screen.ask(Prompt(question, suggestion, check=checked_deck_name))
 
     async def merge_into(self, name: str) -> None:
-        others = [n for n in await to_thread(all_names, self._library) if folded(n) != folded(name)]
+        names = await to_thread(self._library.names_with_starter)
+        others = [other for other in names if folded(other) != folded(name)]
         options = [*((other, other) for other in others), ("A file…", "")]
         other = await self._screen.ask(Choose(f'Merge what into "{name}"?', options))
         if other:
-            changes = await to_thread(self._library.changes, other)
-            await self._merge(name, changes, f"the merge of {other}")
+            await self._merge(name, other, "merge")
         elif other is not None:
             await self.import_file(name)
 
-    async def _merge(self, name: str, source: Source, what: str) -> str | None:
+    async def _merge(self, name: str, source: CardFile | str, called: str) -> str | None:
         progress = self._screen.progress()
         merge = await to_thread(
-            plan_merge, self._library, name, [source], what, editor=self._author, progress=progress
+            plan_import, self._library, name, [source], self._author, progress, called
         )
         return merge.name if await self.offer(merge) else None
 
@@ -150,8 +126,8 @@ class Transfers:
         if not (chosen := await self._screen.ask(Choose(f'Export "{name}" as what?', _EXPORTS))):
             return
         suffix, paper = chosen
-        selection = await self._which_to_print(marked) if suffix == ".pdf" else ALL
-        if selection and (path := await where_to_write(self._screen, name, suffix)):
+        selection = await self._which_to_print(marked) if suffix == ".pdf" else Selection()
+        if selection and (path := await where_to_write(self._screen.ask, name + suffix)):
             self._screen.tell(f"Writing {path.name}…")
             warnings = await to_thread(export_deck, self._library, name, path, paper, selection)
             await report_written(self._screen, path, warnings)
@@ -159,7 +135,7 @@ class Transfers:
     async def _which_to_print(self, marked: Collection[str]) -> Selection | None:
         since = Selection(since=date.today())
         options = [
-            ("All of them", ALL),
+            ("All of them", Selection()),
             (
                 "Those that are new or changed since they were last printed",
                 Selection(unprinted=True),
@@ -188,35 +164,11 @@ async def export_own_questions(
     if not (chosen := await screen.ask(Choose(question, _QUESTION_EXPORTS))):
         return
     suffix, paper, as_cards = chosen
-    if path := await where_to_write(screen, "questions", suffix):
+    if path := await where_to_write(screen.ask, f"questions{suffix}"):
         warnings = await to_thread(
             export_questions, library, path, owner, sets, paper, as_cards=as_cards
         )
         await report_written(screen, path, warnings)
-
-
-def all_names(library: Library) -> list[str]:
-    """With the starter deck, unless the profile has its own."""
-    names = library.deck_names()
-    return names if STARTER in map(folded, names) else [*names, STARTER]
-
-
-async def where_to_write(screen: LibraryScreen[Any], name: str, suffix: str) -> Path | None:
-    file_name = re.sub(r'[<>:"/\\|?*]', "-", name) + suffix
-    if not (path := await screen.ask(FilePicker("Where is it to go?", file_name))):
-        return None
-    if path.suffix.lower() != suffix:
-        path = path.parent / (path.name + suffix)
-    is_there = await to_thread(_exists, path)
-    replace = Confirm(f"{path.name} is there already. Replace it?", "Replace")
-    return path if not is_there or await screen.ask(replace) else None
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:  # writing will fail too, and say why
-        return False
 
 
 async def report_written(screen: LibraryScreen[Any], path: Path, warnings: list[str]) -> None:

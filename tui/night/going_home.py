@@ -6,22 +6,17 @@ from typing import Any
 from textual.app import App
 
 from p2pblank.library.library import Library
-from p2pblank.library.merging import homecoming
-from p2pblank.library.wording import name_of
+from p2pblank.library.merging.homecoming import answer_removals, homecoming
 from tui.plain import toast
 from tui.widgets.dialogs import Choose
 
-_NAMED = 3
 _READING_SECONDS = 15
 
 
 async def go_home(app: App[Any], library: Library, deck: str, night: str) -> None:
     """Call it in a worker."""
-    news = await to_thread(homecoming.homecoming, library, deck, night)
-    lines = [f'The deck is kept under Decks as "{deck}": {news.summary()}.']
-    for mark, cards in ("+", news.added), ("~", [c for _, c in news.changed]), ("-", news.removed):
-        lines += [f"{mark} {name_of(card)}" for card in cards[-_NAMED:]]
-    toast(app, "\n".join(lines), seconds=_READING_SECONDS)
+    news = await to_thread(homecoming, library, deck, night)
+    toast(app, news.report(), seconds=_READING_SECONDS)
     left = news.removals_to_decide
     while left:
         options = [("Keep it", (1, False)), ("Remove it from my deck too", (1, True))]
@@ -30,5 +25,5 @@ async def go_home(app: App[Any], library: Library, deck: str, night: str) -> Non
         if (choice := await app.push_screen_wait(Choose(left[0].question(), options))) is None:
             return  # they stay, as conflicts under Decks
         (count, agreed), ids = choice, [conflict.id for conflict in left]
-        await to_thread(homecoming.answer_removals, library, deck, ids[:count], agreed=agreed)
+        await to_thread(answer_removals, library, deck, ids[:count], agreed=agreed)
         left = left[count:]

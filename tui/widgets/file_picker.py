@@ -6,9 +6,10 @@ textual-fspicker takes no dragged file, and lets a file's name send escapes to t
 import os
 import re
 from asyncio import to_thread
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
@@ -17,7 +18,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Button, Input
 
-from tui.widgets.dialogs import Dialog
+from tui.widgets.dialogs import Confirm, Dialog
 from tui.widgets.rows import Column, Rows
 
 _WHOLE_FOLDER = "./  (all in this folder)"
@@ -93,6 +94,20 @@ class FilePicker(Dialog[Path | None]):
         shown = str(folder)
         self._rows.columns = [Column(shown if len(shown) < 66 else f"…{shown[-65:]}")]
         self._rows.show(["../", *[_WHOLE_FOLDER] * self._or_folder, *names], cursor=0)
+
+
+async def where_to_write(
+    ask: Callable[[Any], Awaitable[Any]], file_name: str, question: str = "Where is it to go?"
+) -> Path | None:
+    """It ends as `file_name` does. A file that is there already is asked about."""
+    file_name, suffix = re.sub(r'[<>:"/\\|?*]', "-", file_name), "." + file_name.rpartition(".")[2]
+    path: Path | None = await ask(FilePicker(question, file_name))
+    if path is None:
+        return None
+    if path.suffix.lower() != suffix:
+        path = path.parent / (path.name + suffix)
+    replace = Confirm(f"{path.name} is there already. Replace it?", "Replace")
+    return path if not await to_thread(os.path.exists, path) or await ask(replace) else None
 
 
 def _dropped_path(text: str) -> str:

@@ -8,8 +8,10 @@ from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
 from p2pblank.library.merging.conflicts import Conflict, conflicts, resolve
 from p2pblank.library.merging.plan import differences
-from p2pblank.library.wording import tally
+from p2pblank.library.wording import name_of, tally
 from p2pblank.text import counted
+
+_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,14 @@ class Homecoming:
         if self.removals_to_decide:
             parts.append(f"{counted(len(self.removals_to_decide), 'removal')} to decide")
         return ", ".join(parts) or "no new cards"
+
+    def report(self) -> str:
+        """With the latest few cards of each kind."""
+        lines = [f'The deck is kept under Decks as "{self.name}": {self.summary()}.']
+        changed = [card for _, card in self.changed]
+        for mark, cards in ("+", self.added), ("~", changed), ("-", self.removed):
+            lines += [f"{mark} {name_of(card)}" for card in cards[-_NAMED:]]
+        return "\n".join(lines)
 
 
 def homecoming(library: Library, name: str, night: str) -> Homecoming:
