@@ -5,6 +5,7 @@ Compiling is most of what Python's start costs, and only Pyodide's own Python ca
 
 import gzip
 import hashlib
+import re
 import subprocess
 import sys
 from collections.abc import Callable
@@ -28,15 +29,10 @@ AT_THE_START = """
     types typing uuid warnings weakref zipfile zipimport
 """
 """A phone fetches the other modules only if it reads or writes a file."""
-_USUAL_ENCODINGS = (
-    "__init__",
-    "aliases",
-    "ascii",
-    "cp437",
-    "latin_1",
-    "utf_8",
-    "utf_8_sig",
-    "utf_16_le",
+_SELDOM_PARTS = re.compile(
+    r"encodings/(?!(__init__|aliases|ascii|cp437|latin_1|utf_8|utf_8_sig|utf_16_le)\.)"
+    r"|asyncio/(windows|proactor|tools|__main__)|concurrent/(interpreters|futures/(proc|interp))"
+    r"|importlib/metadata|logging/(config|handlers)|pyodide/(console|http)|sqlite3/(dump|__main__)"
 )
 
 
@@ -88,9 +84,7 @@ def _wheels(requirements: Path, cache: Path) -> Files:
 
 
 def _is_needed_at_once(name: str) -> bool:
-    if _top(name) == "encodings":
-        return Path(name).stem in _USUAL_ENCODINGS
-    return _top(name) in AT_THE_START.split()
+    return _top(name) in AT_THE_START.split() and not _SELDOM_PARTS.match(name)
 
 
 def _compiled(sources: Files, folder: Path, npm: Callable[..., None]) -> Files:

@@ -29,7 +29,7 @@ export class Guest implements Source {
 
   join(name: string, role: Role): void {
     remember("name", name);
-    if (role === "screen" || !this.engine || this.engine.fault) this.hosted.join(name, role);
+    if (role === "screen" || this.engine?.fault) this.hosted.join(name, role);
     else this.wish = role;
     this.follow();
   }
@@ -88,7 +88,7 @@ export class Guest implements Source {
       if (!this.farewell) this.sitDown(standing);
     } else if (standing?.type === "door" || standing?.type === "knocking") {
       if (this.welcome) this.stop();
-      if (location.search === "?keys") this.waitAtTheDoor();
+      this.waitAtTheDoor();
     } else if (standing?.type === "farewell" && standing.keeps_page && this.engine?.page) {
       this.engine.line?.hangUp();
       if (this.state.link !== "closed") this.engine.act("results", null);
