@@ -66,7 +66,7 @@ class Device:
         async with asyncio.timeout(PATIENCE_MS / 1000):
             while not await button.count():
                 await more.evaluate_all("(all) => all[0]?.click()")
-                if not await button.count():
+                if not await sheet.locator(f'[data-act="{act}"]').count():
                     await sheet.evaluate_all("(all) => all[0]?.click()")
         await button.click()
 
