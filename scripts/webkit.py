@@ -129,8 +129,12 @@ def main(game: str = "cards", screenshot: str = "") -> None:
             webkit = until(lambda: WebKit(port))
             presses = play(webkit, until(lambda: line("hosting"))["url"])
             shown, over = webkit.run("() => document.body.innerText"), until(lambda: line("over"))
+            lines = map(json.loads, Path(out.name).read_text().split("\n")[:-1])
+            seats = [seat for each in lines for seat in each.get("seats", ())]
             if screenshot:
                 Path(screenshot).write_bytes(webkit.screenshot())
+    if "browser" not in [seat["device"] for seat in seats]:
+        sys.exit("WebKit did not run a device of its own.")
     if len(over["scores"]) != 2 or over["digest"][:8] not in shown:
         sys.exit(f"The page and the laptop disagree.\n{shown}\n{over}")
     print(f"WebKit played {game} to the end, with {presses} presses and a reload: {over['scores']}")
