@@ -17,6 +17,7 @@ import check_python  # noqa: F401
 from environment import ROOT, for_checkout
 
 PAGE = {"index.html", "page.js", "page.css", "licences.txt"}
+PAGE |= {f"runtime/{name}" for name in ("worker.js.gz", "pyodide.asm.wasm.gz", "bytecode.zip")}
 TOOLS = ("git", "sh")
 
 

@@ -55,9 +55,8 @@ class Devices:
 
     def doorways(self, device: DeviceId) -> Doorways:
         ways = relay.doorways if (relay := self._runner.relay) else {}
-        return Doorways(
-            {name: f"http://{w.address}/seat#{_pass(w.key, device)}" for name, w in ways.items()}
-        )
+        urls = {name: f"http://{w.address}/seat#{_pass(w.key, device)}" for name, w in ways.items()}
+        return Doorways(urls, _pass(self._night.passes, device))
 
     def name_of(self, device: DeviceId) -> str:
         return relay.browsers.get(device, "") if (relay := self._runner.relay) else ""

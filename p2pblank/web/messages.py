@@ -194,6 +194,8 @@ class Doorways(Message, frozen=True):
 
     urls: dict[str, str]
     """By their owners' names."""
+    own_pass: str = ""
+    """For this laptop, should it come back at another address."""
 
 
 class Converted(Message, frozen=True):

@@ -162,7 +162,7 @@ def slowed(pages: set[int], times: int) -> Iterator[None]:
 
 async def deal(slowdown: int, script: str = STALLS) -> tuple[float, float, float]:
     """Its seconds, the longest stall in ms, and the MB of the largest page."""
-    async with table() as (server, url, chromium):
+    async with table() as (_, url, chromium):
         pages = [await new_phone(chromium, script) for _ in range(PHONES)]
         for number, page in enumerate(pages):
             await sit(page, url, f"G{number}")

@@ -14,7 +14,6 @@ from p2pblank.runner.news import Party
 from p2pblank.runner.photo_exchange import MARK, PhotoExchange
 from p2pblank.runner.table_pictures import TablePictures
 from p2pblank.table import Catalogue, Jobs, Table
-from sync.hashing import digest
 from sync.identity import DeviceId, Identity
 from sync.store import Store
 
@@ -58,13 +57,13 @@ class Sitting:
             self.table.received(self._laptop, message, now)
 
     def arrive(self, last: Device | None) -> Device:
+        """`last` is at the table that the laptop has left for this one, its rematch."""
         table, party = self.table, self._party
         table.play_through()
         if table.has_left:
             party = Party(name=party.name, watch=True)
         device = Device(table, self._library, party, is_networked=True)
-        is_rematch = last and table.id == digest("rematch", last.table.id, size=16)
-        if last and is_rematch and not table.has_begun and not table.knows(table.me):
+        if last and not table.has_begun and not table.knows(table.me):
             device.follow(last)
         else:
             device.arrive(())

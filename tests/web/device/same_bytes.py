@@ -44,12 +44,19 @@ def outcomes(given):
     signer, one = Signer(SEED), sodium.base_times(SEED[::-1])
     boxes = [envelope.seal(SEED, secret) for secret in (b"", b"\x80\0", bytes(511), bytes(512))]
     changes = [change_for(bytes(n % 251 for n in range(size))) for size in (1, 127, 128, 70_000)]
-    logarithm = {"context": bytes, "proof": proofs.Proof, "public": bytes, "also": list[proofs.Pair]}
+    logarithm = {
+        "context": bytes,
+        "proof": proofs.Proof,
+        "public": bytes,
+        "also": list[proofs.Pair],
+    }
     mix = {"context": bytes, "key": bytes, "pile": list[Cipher], "proof": shuffle.ProvenShuffle}
     cut = given.deck[0][:-1]
     return {
         "proofs made": json.loads(json.dumps(vectors())),
-        "logarithms": [proven(c, proofs.is_proven, **logarithm) for c in given.proofs["logarithms"]],
+        "logarithms": [
+            proven(c, proofs.is_proven, **logarithm) for c in given.proofs["logarithms"]
+        ],
         "shuffles": [proven(c, shuffle.is_proven, **mix) for c in given.proofs["shuffles"]],
         "points": [
             [

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.async_api import expect
@@ -80,6 +81,9 @@ async def test_when_its_laptop_dies_one_tap_leads_to_the_same_hand_through_anoth
 
     ana.kill()
     await di.say("Said to nobody")
+    await di.shows("Said to nobody")
+    await di.page.goto("about:blank")
+    await di.page.go_back()  # as a tab that the phone threw out is brought back from the cache
     async with di.context.expect_page() as opened:
         await di.page.click("[data-move=Bo]")
     di.page = await opened.value
@@ -102,6 +106,30 @@ async def test_when_its_laptop_dies_one_tap_leads_to_the_same_hand_through_anoth
     await di.shows(over["digest"][:32])
     assert sorted(over["scores"]) == ["Ana", "Bo", "Cy", "Di"]
     assert "Said to nobody" in str(cy.lines)
+
+
+async def test_where_nothing_is_a_secure_context_a_latecomer_follows_to_a_new_address(
+    lan, room, browsers
+):
+    room.laptops["Ana"] = lan.laptop()
+    room.write_deck("Ana")
+    ana = room.sit("Ana", "host", *CARDS, "--players", 2, "--bots", 1)
+    await asyncio.to_thread(lambda: ana.hand)
+    await browsers.start(lan.laptop())
+    ben = await (await browsers.phone(ana.greeting["url"], has_keys=True)).join("Ben")
+    assert await ben.page.evaluate("[isSecureContext, crypto.subtle]") == [False, None]
+    hand = await ben.hand()
+
+    ana.kill()
+    room.laptops["Ana"] = lan.laptop()
+    ana = room.sit("Ana", "resume")
+    await ben.page.get_by_text("a new address?").click()
+    await ben.page.fill("[name=address]", urlsplit(ana.greeting["url"]).netloc)
+    async with ben.context.expect_page() as opened:
+        await ben.page.keyboard.press("Enter")
+    ben.page = await opened.value
+    assert await ben.hand() == hand
+    assert [seat["device"] for seat in ana.latest["seats"] if seat["name"] == "Ben"] == ["browser"]
 
 
 async def test_one_who_is_removed_is_shut_out(table, browsers):
@@ -146,7 +174,9 @@ async def test_while_storage_is_full_nothing_is_sent_and_then_nothing_is_lost(ta
     await until(lambda: said(table, "Kept first"))
 
 
-async def test_with_no_room_to_store_a_hosted_seat_is_offered_and_not_taken_unasked(table, browsers):
+async def test_with_no_room_to_store_a_hosted_seat_is_offered_and_not_taken_unasked(
+    table, browsers
+):
     ben = await browsers.device(has_keys=True)
     await ben.open(f"http://{table.reach.address}/licences.txt")
     session = await ben.context.new_cdp_session(ben.page)

@@ -118,7 +118,9 @@ async def test_photos_are_all_fetched_in_the_decks_order_and_own_ones_outlast_a_
         await ben.hand()
         await ben.page.reload()
         assert await asked_for() == in_order
-        await expect(ben.page.locator(".hand :is([href^='blob:'], [src^='blob:'])").nth(3)).to_be_attached()
+        await expect(
+            ben.page.locator(".hand :is([href^='blob:'], [src^='blob:'])").nth(3)
+        ).to_be_attached()
 
 
 async def test_paper_cards_are_scanned_by_the_laptop_and_a_watcher_can_sit_down(table, browsers):

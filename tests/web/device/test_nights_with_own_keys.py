@@ -1,4 +1,4 @@
-"""One laptop, four devices in browsers and one hosted seat: whole games, and what the laptop knows."""
+"""Whole games of one laptop, four devices and a hosted seat, and what the laptop knows."""
 
 import asyncio
 import gc
@@ -10,16 +10,24 @@ import msgspec
 import pytest
 from playwright.async_api import expect
 
+from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.state import Secrets
-from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.runner import commands
 from p2pblank.runner.news import Host
 from p2pblank.table import Sight
 from p2pblank.web.channel import Channel
 from tests.support.callers import served, until
-from tests.support.phones import add_questions, all_play, frozen, seat_of, seated, start, write_draft
+from tests.support.phones import (
+    add_questions,
+    all_play,
+    frozen,
+    seat_of,
+    seated,
+    start,
+    write_draft,
+)
 
 pytestmark = pytest.mark.timeout(600)
 
@@ -124,7 +132,9 @@ async def test_cards_and_a_rematch(profile, room, browsers, traffic):
 
         hands = [cards_in(" ".join(await phone.hand())) for phone in (*phones, hosted)]
         assert all(hands)
-        assert cards_in_sight(table) - {f"Surprise of {HOSTED}!"} <= hands[-1] <= cards_in_sight(table)
+        assert (
+            cards_in_sight(table) - {f"Surprise of {HOSTED}!"} <= hands[-1] <= cards_in_sight(table)
+        )
         hosteds = {f"Surprise of {HOSTED}!", f"Draft of {HOSTED}!"}
         for found in search(r"(?:Surprise|Draft) of [A-Z][a-z]+!", table, traffic).values():
             assert hosteds <= found <= hosteds | hands[-1]
@@ -148,7 +158,9 @@ async def test_questions(profile, room, browsers, traffic):
     async with served(profile, Host(QuestionsSettings(board="short")), watch=True) as table:
         phones, hosted = await gather(table, browsers)
         for number, phone in enumerate((*phones, hosted)):
-            rows = [f"What is Q{number}x{n:02} in Zürich?,Reply A{number}x{n:02}" for n in range(25)]
+            rows = [
+                f"What is Q{number}x{n:02} in Zürich?,Reply A{number}x{n:02}" for n in range(25)
+            ]
             await add_questions(phone, "\n".join(["Question,Answer", *rows]).encode())
             await phone.shows("25 questions added")
             await phone.tap("done")

@@ -22,7 +22,8 @@ ROOT = Path(__file__).parents[3]
 IN_PLACE_OF_THE_PHONE = """
 import msgspec, same_bytes
 given = msgspec.json.decode({given!r}, type=same_bytes.Inputs)
-print("Outcomes", msgspec.json.encode([same_bytes.outcomes(given), same_bytes.made_here(given)]).decode())
+both = same_bytes.outcomes(given), same_bytes.made_here(given)
+print("Outcomes", msgspec.json.encode(both).decode())
 Phone = None
 """
 

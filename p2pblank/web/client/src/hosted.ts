@@ -71,12 +71,6 @@ export class Hosted implements Omit<Source, "quit" | "move"> {
     this.link.send(message);
   }
 
-  /** A device's: a watcher's pages for a while. */
-  borrow(is_wanted: boolean): void {
-    this.say({ type: "borrow", is_wanted });
-    this.state = { ...this.state, page: null };
-  }
-
   private send(id: string, value: unknown, file_name: string | null, body?: Uint8Array): void {
     const seen = this.state.page?.seen ?? 0;
     const act: Act = {

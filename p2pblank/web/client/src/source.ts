@@ -1,6 +1,6 @@
 // All that the views know of where pages come from.
 
-import type { Door, Farewell, Knocking, Page, Role, Welcome } from "./records";
+import type { Door, Doorways, Farewell, Knocking, Page, Role, Welcome } from "./records";
 
 export interface State {
   /**
@@ -18,8 +18,8 @@ export interface State {
   readonly name: string;
   /** Unless the laptop makes this browser's pages. */
   readonly own?: Own;
-  /** Other laptops' pages by their owners' names, when this one's has gone. */
-  readonly doorways?: Readonly<Record<string, string>>;
+  /** Where a device can go on, when its laptop has gone. */
+  readonly ways?: Doorways | null;
 }
 
 /** The worker in which a guest's own device runs. */

@@ -62,7 +62,7 @@ export class Engine {
     this.claims.postMessage(newSecret());
     this.claims.onmessage = () => this.heard({ type: "displaced" });
     this.post({ type: "open", name });
-    this.line = new Line((message) => this.post(message), this.listener.changed);
+    this.line = new Line((message) => this.post(message));
   }
 
   act(id: string, value: unknown, file_name: string | null = null, body?: Bytes): void {

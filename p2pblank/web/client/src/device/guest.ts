@@ -6,7 +6,7 @@ import { recall, remember } from "../link/secrets";
 import { type Farewell, MAX_UPLOAD_BYTES, type Role, type Welcome } from "../records";
 import type { Source, State } from "../source";
 import { Engine } from "./engine";
-import { moveIn, moveOut } from "./moving";
+import { keepWays, keptWays, moveIn, moveOut } from "./moving";
 
 /** It takes OpenCV, so its form is borrowed from the laptop. What is scanned is for all to see. */
 const SCAN = "scan";
@@ -19,9 +19,8 @@ export class Guest implements Source {
   private farewell: Farewell | null = null;
   /** What was asked at the door before the worker was ready. */
   private wish: Role | null = null;
-  private scanning: "no" | "asked" | "yes" = "no";
+  private isScanning = false;
   private movingIn: "no" | "under way" | "done" = "no";
-  private ways: { table: string; urls: Readonly<Record<string, string>> } = { table: "", urls: {} };
 
   constructor(private readonly changed: (state: State) => void) {
     this.state = this.hosted.state;
@@ -50,8 +49,9 @@ export class Guest implements Source {
     } else if (id !== SCAN) {
       this.engine?.act(id, value);
     } else if (this.state.link === "open") {
-      this.scanning = "asked";
-      this.hosted.borrow(true);
+      this.hosted.say({ type: "borrow", is_wanted: true });
+      this.hosted.act(SCAN);
+      this.isScanning = true;
     }
     this.follow();
   }
@@ -72,11 +72,11 @@ export class Guest implements Source {
 
   move(url: string): void {
     const stop = () => this.end("Your seat has moved to the new tab. You can close this one.");
-    moveOut(url, this.ways.table, stop);
+    moveOut(url, stop);
   }
 
   private get isHosted(): boolean {
-    return !this.welcome || this.scanning === "yes";
+    return !this.welcome || (this.isScanning && Boolean(this.hosted.state.page?.form));
   }
 
   private follow(): void {
@@ -88,6 +88,7 @@ export class Guest implements Source {
       if (!this.farewell) this.sitDown(standing);
     } else if (standing?.type === "door" || standing?.type === "knocking") {
       if (this.welcome) this.stop();
+      this.farewell = null;
       this.waitAtTheDoor();
     } else if (standing?.type === "farewell" && standing.keeps_page && this.engine?.page) {
       this.engine.line?.hangUp();
@@ -95,8 +96,9 @@ export class Guest implements Source {
     } else {
       this.stop();
     }
-    if (this.engine?.line)
-      this.ways = { table: this.engine.line.table, urls: this.engine.line.doorways };
+    const isOut =
+      standing && !this.welcome && !(standing.type === "farewell" && standing.is_to_all);
+    if (isOut) keepWays(null);
     this.followScanning();
     this.state = this.described();
     this.changed(this.state);
@@ -137,13 +139,9 @@ export class Guest implements Source {
 
   private followScanning(): void {
     const { page, pending } = this.hosted.state;
-    if (this.scanning === "asked" && page) {
-      this.scanning = "yes";
-      if (!page.form) this.hosted.act(SCAN);
-    } else if (this.scanning === "yes" && !page?.form && !pending) {
-      this.scanning = "no";
-      this.hosted.borrow(false);
-    }
+    if (!this.isScanning || page?.form || pending) return;
+    this.isScanning = false;
+    this.hosted.say({ type: "borrow", is_wanted: false });
   }
 
   private end(words: string): void {
@@ -160,7 +158,7 @@ export class Guest implements Source {
 
   private stop(): void {
     this.engine?.stop();
-    [this.engine, this.welcome, this.wish, this.scanning] = [null, null, null, "no"];
+    [this.engine, this.welcome, this.wish, this.isScanning] = [null, null, null, false];
   }
 
   private described(): State {
@@ -168,14 +166,14 @@ export class Guest implements Source {
     const laptop = this.hosted.state;
     const { standing } = laptop;
     const hasLeft = standing?.type === "farewell" && standing.is_to_all;
-    const mayMove = !farewell && (hasLeft || (laptop.link === "lost" && welcome));
-    const common = { ...laptop, name: recall("name"), doorways: mayMove ? this.ways.urls : {} };
-    if (farewell && standing?.type === "welcome") return { ...common, standing: farewell };
+    const ways = hasLeft || laptop.link === "lost" ? keptWays() : null;
+    const common = { ...laptop, name: recall("name"), ways };
+    if (farewell && standing?.type !== "farewell") return { ...common, standing: farewell };
     if (!engine) return common;
     const { loaded, fault, trouble } = engine;
     const own = { loaded, fault, trouble, isAwaited: Boolean(this.wish) };
     if (!welcome) return { ...common, own };
-    const { page, pending } = this.scanning === "yes" && laptop.page?.form ? laptop : engine;
+    const { page, pending } = this.isHosted ? laptop : engine;
     const link = hasLeft ? "closed" : laptop.link;
     return { ...common, own, link, standing: welcome, page: fault ? null : page, pending };
   }

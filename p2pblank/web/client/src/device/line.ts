@@ -6,6 +6,7 @@ import { type Bytes, Channel } from "../link/channel";
 import { ownKey } from "../link/secrets";
 import type { Again, Convert, FromLaptop, Packet, Proof } from "../records";
 import type { ToWorker } from "./engine";
+import { keepWays } from "./moving";
 
 const SILENCE_MS = 6000;
 const ANSWER_MS = 500;
@@ -13,9 +14,7 @@ const FIRST_WAIT_MS = 100;
 const LONGEST_WAIT_MS = 2000;
 
 export class Line {
-  table = "";
-  /** The other laptops' pages by their owners' names, as this one last told them. */
-  doorways: Readonly<Record<string, string>> = {};
+  private table = "";
   private channel: Channel | null = null;
   private timer = 0;
   private wait = FIRST_WAIT_MS;
@@ -24,10 +23,7 @@ export class Line {
   private unanswered = 0;
   private isSummoned = false;
 
-  constructor(
-    private readonly pass: (message: ToWorker) => void,
-    private readonly changed: () => void,
-  ) {
+  constructor(private readonly pass: (message: ToWorker) => void) {
     this.dial();
   }
 
@@ -90,8 +86,7 @@ export class Line {
         this.pass({ ...message, body });
         break;
       case "doorways":
-        this.doorways = message.urls;
-        this.changed();
+        keepWays({ ...message, table: this.table });
         break;
     }
   }

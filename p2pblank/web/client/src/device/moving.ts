@@ -2,12 +2,23 @@
 // storage of its own, so the old tab hands all its rows to the new one. No laptop sees them.
 
 import { recall, remember } from "../link/secrets";
+import type { Doorways } from "../records";
 import { Storage, type Stored, type Writes } from "./storage";
 
 interface Parcel {
   readonly name: string;
   readonly table: string;
   readonly rows: Stored;
+}
+
+/** Stored, so that a page that the browser brings back from its cache can move too. */
+export type Ways = Doorways & { readonly table: string };
+
+export const keepWays = (ways: Ways | null) => remember("ways", ways ? JSON.stringify(ways) : "");
+
+export function keptWays(): Ways | null {
+  const text = recall("ways");
+  return text ? JSON.parse(text) : null;
 }
 
 const [READY, STORED] = ["ready", "stored"];
@@ -25,12 +36,14 @@ function heard<T>(from: Window, isIt: (event: MessageEvent) => boolean) {
 }
 
 /** From a tap. If the other laptop never answers, nothing has changed here. */
-export async function moveOut(url: string, table: string, stop: () => void): Promise<void> {
+export async function moveOut(url: string, stop: () => void): Promise<void> {
   const { origin } = new URL(url);
-  const there = open(url);
+  const table = keptWays()?.table;
+  const there = table && open(url);
   if (!there) return;
   const says = (word: string) => heard(there, (e) => e.origin === origin && e.data === word);
   await says(READY);
+  keepWays(null);
   stop();
   const storage = new Storage();
   const rows = await storage.claim();

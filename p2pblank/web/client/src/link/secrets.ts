@@ -12,7 +12,7 @@ export function newSecret(): string {
 const forgetful = new Map<string, string>();
 
 /** A browser that forbids storage throws, and then remembers only until the page is left. */
-export function recall(name: "key" | "name"): string {
+export function recall(name: "key" | "name" | "ways"): string {
   try {
     return localStorage.getItem(name) ?? forgetful.get(name) ?? "";
   } catch {
@@ -20,7 +20,7 @@ export function recall(name: "key" | "name"): string {
   }
 }
 
-export function remember(name: "key" | "name", value: string): void {
+export function remember(name: "key" | "name" | "ways", value: string): void {
   try {
     localStorage.setItem(name, value);
   } catch {

@@ -37,22 +37,54 @@ export function Stalled({ state, source }: Props) {
   );
 }
 
-export function Doorways({ state, source }: Props) {
-  const ways = Object.entries(state.doorways ?? {});
-  if (!ways.length) return null;
+export function Doorways({ state: { ways, link }, source }: Props) {
+  if (!ways) return null;
   return (
-    <div class="buttons">
-      {ways.map(([name, url]) => (
-        <button
-          key={url}
-          type="button"
-          class="button"
-          data-move={name}
-          onClick={() => source.move(url)}
-        >
-          Go on through {plain(name)}’s laptop
+    <>
+      <div class="buttons">
+        {Object.entries(ways.urls).map(([name, url]) => (
+          <button
+            key={url}
+            type="button"
+            class="button"
+            data-move={name}
+            onClick={() => source.move(url)}
+          >
+            Go on through {plain(name)}’s laptop
+          </button>
+        ))}
+      </div>
+      {link === "lost" && (
+        <NewAddress go={(address) => source.move(`http://${address}/seat#${ways.own_pass}`)} />
+      )}
+    </>
+  );
+}
+
+/** Scanning its new code would lead to another site, which has none of this one's keys. */
+function NewAddress({ go }: { go: (address: string) => void }) {
+  return (
+    <details>
+      <summary>Has the laptop a new address?</summary>
+      <form
+        class="line"
+        onSubmit={(event) => {
+          event.preventDefault();
+          go(String(new FormData(event.currentTarget).get("address")));
+        }}
+      >
+        <input
+          name="address"
+          aria-label="The address that the laptop shows"
+          placeholder={location.host}
+          pattern="\d{1,3}(\.\d{1,3}){3}:\d{1,5}"
+          autocomplete="off"
+          required
+        />
+        <button type="submit" class="button">
+          Go on there
         </button>
-      ))}
-    </div>
+      </form>
+    </details>
   );
 }

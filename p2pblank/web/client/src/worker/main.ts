@@ -92,7 +92,6 @@ function placeOf({ name, message, type }: Error & { type?: string }): string {
 }
 
 run().catch((error) => {
-  console.debug(error.message);
   if (error instanceof Displaced) post({ type: "displaced" });
   else post({ type: "failed", words: `The game met a fault in this browser (${placeOf(error)}).` });
 });
