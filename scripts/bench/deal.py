@@ -78,9 +78,8 @@ def main() -> None:
             times["chain"].append(SHUFFLERS * timed(mix) + timed(check))
             for what, seconds in (("late", options.lobby), ("soon", 1)):
                 with lobby(DEVICES, CARDS, seconds) as laptops:
-                    before = cpu_used(laptops)
                     times[what].append(deal(laptops))
-                    times[f"{what}, CPU"].append(cpu_used(laptops) - before)
+                    times[f"{what}, CPU"].append(cpu_used(laptops))
     median = {what: statistics.median(each) for what, each in times.items()}
     for kind in ("", ", CPU"):
         bare = median[f"bare{kind}"]

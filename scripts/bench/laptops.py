@@ -42,6 +42,7 @@ class Laptop:
         self._status: queue.Queue[Status] = queue.Queue()
         self._awaited: Callable[[Snapshot], object] = lambda snapshot: False
         self._met = threading.Event()
+        self._cpu = 0.0
 
     def _tell(self, news: News) -> None:
         if isinstance(news, Status):
@@ -49,13 +50,13 @@ class Laptop:
         elif isinstance(news, Snapshot):
             self._snapshot = news
             if not self._met.is_set() and self._awaited(news):
-                self._shown_at = clock()
+                self._shown_at, self._cpu = clock(), time.process_time() - self._cpu
                 self._met.set()
         elif not isinstance(news, Closed) or news.problem:
             print(self._name, news)
 
     def _expect(self, is_met: Callable[[Snapshot], object]) -> None:
-        self._awaited = is_met
+        self._awaited, self._cpu = is_met, time.process_time()
         self._met.clear()
 
     def wait(self) -> float:
@@ -101,7 +102,8 @@ class Laptop:
         return began
 
     def cpu(self) -> float:
-        return time.process_time()
+        """What it had spent on the wait, once that was over."""
+        return self._cpu
 
     def step(self) -> int:
         return self._snapshot.step
@@ -165,7 +167,7 @@ def lobby(count: int, cards: int, seconds: float = 1) -> Iterator[dict[str, Remo
 
 
 def cpu_used(laptops: dict[str, Remote]) -> float:
-    """By all of them so far. Other work on the machine changes it little."""
+    """By all of them, on what was last timed. Other work on the machine changes it little."""
     return float(sum(laptop("cpu") for laptop in laptops.values()))
 
 

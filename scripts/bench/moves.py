@@ -15,7 +15,7 @@ from pathlib import Path
 
 from automerge.core import ROOT, Document, Message, ScalarType, SyncState
 
-from scripts.bench.laptops import LOOPBACK, deal, lobby, processes, timed_move
+from scripts.bench.laptops import LOOPBACK, cpu_used, deal, lobby, processes, timed_move
 from scripts.bench.measuring import clock, p95, report
 from sync.store import Store
 
@@ -47,8 +47,11 @@ class Bare:
         threading.Thread(target=self._serve, daemon=True).start()
 
     def expect_move(self) -> None:
-        self._held = 0
+        self._held, self._cpu = 0, time.process_time()
         self._whole.clear()
+
+    def cpu(self) -> float:
+        return self._cpu
 
     def move(self, plays: bool) -> float:
         began = clock()
@@ -87,7 +90,7 @@ class Bare:
             peer.sendall(kind + len(change).to_bytes(2) + change)
         self._held += 1
         if self._held == 1 + DEVICES:
-            self._whole_at = clock()
+            self._whole_at, self._cpu = clock(), time.process_time() - self._cpu
             self._whole.set()
         if kind == (b"n" if self._is_scribe else b"s"):
             self._write(b"s" if self._is_scribe else b"a")
@@ -105,6 +108,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=10, help=f"of {MOVES_IN_A_RUN} moves each")
     runs = parser.parse_args().runs
     times: dict[str, list[float]] = {"bare": [], "plain": [], "play": []}
+    cpu: dict[str, list[float]] = {kind: [] for kind in times}
     with lobby(DEVICES, 200) as laptops, processes(Bare, DEVICES) as bare:
         ports = [each("port") for each in bare.values()]
         for at, each in enumerate(bare.values()):
@@ -119,9 +123,12 @@ def main() -> None:
                     mover = laptops["P0"]("whose_turn")
                     time.sleep(PAUSE)
                     times[kind].append(timed_move(table, mover, plays=kind == "play"))
+                    cpu[kind].append(cpu_used(table))
     for kind, what in (("plain", "A plain move"), ("play", "Playing a hidden card")):
         for name, figure in (("median", statistics.median), ("p95", p95)):
             report(f"{what}, {name}", figure(times[kind]), figure(times["bare"]), 1.5)
+        ours, reference = statistics.median(cpu[kind]), statistics.median(cpu["bare"])
+        report(f"{what}, median CPU", ours, reference, 1.5)
 
 
 if __name__ == "__main__":
