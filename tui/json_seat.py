@@ -15,29 +15,19 @@ import msgspec
 
 from p2pblank.errors import Problem
 from p2pblank.games.all import GAMES
-from p2pblank.games.contract.game import game_of
+from p2pblank.present.json_lines import MAX_LINE_BYTES, command_for, fields_in, view_line
 from p2pblank.profile import Profile
-from p2pblank.runner import commands
 from p2pblank.runner.news import Closed, Join, News, Party, Status, Way
 from p2pblank.runner.runner import Runner
 from p2pblank.runner.session import LINGER_SECONDS
-from p2pblank.table import SeatInfo, Snapshot, Standstill
+from p2pblank.table import Snapshot
 from p2pblank.web.hosting import Hosting
 from p2pblank.web.reach import Reach
 from p2pblank.web.serving import Serving
 
-MAX_LINE_BYTES = 1 << 16
 STRANDED_SECONDS = 30
 """For a script to decide, once too many have left for good."""
 _LINES_READ_AHEAD = 64
-_PLAIN_COMMANDS = {
-    "start": commands.Start(),
-    "back": commands.ComeBack(),
-    "carry_on": commands.Decide("carry on"),
-    "wait": commands.Decide(""),
-    "rejoin": commands.Rejoin(),
-}
-_SEND = 'Send one of the lines in "moves".'
 _INTERRUPTED = Problem("Stopped before the end.", "`p2pblank resume` returns to a game that began.")
 
 
@@ -166,18 +156,12 @@ class JsonSeat:
 
     def _obey(self, line: bytes) -> None:
         try:
-            self._command(_parsed(line))
+            self._command(fields_in(line))
         except Problem as problem:
             self._emit({"event": "refused", "reason": str(problem)})
 
     def _command(self, fields: dict[str, Any]) -> None:
-        snapshot, runner = self._snapshot, self._runner
-        seat, seen = own_seat(snapshot), fields.pop("seen", snapshot.seen)
         match fields:
-            case {"move": "chat", "text": str(text)}:
-                runner.send(commands.Chat(seat.name if seat else "Spectator", text))
-            case {"move": str(name)} if name in _PLAIN_COMMANDS:
-                runner.send(_PLAIN_COMMANDS[name])
             case {"move": "leave"}:
                 self._stop(None, for_good=True)
             case {"move": "let_in", "knock": int(knock), "yes": bool(yes)}:
@@ -188,90 +172,12 @@ class JsonSeat:
                 if not (guests := [g for g in self._hosting.reach.guests if g.name == player]):
                     raise Problem("No browser here has that name.", "Name a guest of this laptop.")
                 self._hosting.remove(guests[0].number)
-            case {"move": "away", "player": player}:
-                if not (named := [s for s in snapshot.seats if s.name == player]):
-                    raise Problem("Nobody here has that name.", "Name a player at this table.")
-                runner.send(commands.MarkAway(named[0].member, named[0].number))
-            case _ if seat is None or snapshot.settings is None or snapshot.public is None:
-                raise Problem("You have no moves yet.", "Wait for a view that lists some.")
             case _:
-                assert seat and snapshot.settings
-                try:
-                    move_type = game_of(GAMES, snapshot.settings).rules.move_type
-                    move = msgspec.convert(fields, move_type)
-                    seen = min(max(0, msgspec.convert(seen, int)), snapshot.seen)
-                except (msgspec.ValidationError, UnicodeError) as error:
-                    raise Problem(f"That is not a move of this game: {error}.", _SEND) from None
-                runner.send(commands.MakeMove(seat.name, move, seen))
-
-
-def own_seat(snapshot: Snapshot) -> SeatInfo | None:
-    own = (seat for seat in snapshot.seats if seat.mine and seat.device != "hosted")
-    return next((seat for seat in own if not seat.bot), None)
+                self._runner.send(command_for(GAMES, self._snapshot, fields))
 
 
 def _urls(reach: Reach) -> dict[str, str | None]:
     return {name: getattr(reach, name) or None for name in ("url", "table_url", "seat_url")}
-
-
-def view_line(snapshot: Snapshot) -> dict[str, Any]:
-    seat = own_seat(snapshot)
-    sight = snapshot.sights.get(seat.name) if seat else None
-    view: dict[str, Any] = {"scores": {}, "hand": [], "question": None}
-    view |= msgspec.to_builtins(sight.view if sight else snapshot.public) or {}
-    for card in view.get("discards", ()):
-        del card["picture"]  # they only pile up, and would be most of every line
-    moves = msgspec.to_builtins(list(sight.moves)) if sight and not sight.busy else []
-    if snapshot.phase == "playing" and seat and not snapshot.paused:
-        missing = [other.name for other in snapshot.seats if other.is_unreachable]
-        moves += (
-            [{"move": "back"}] if seat.away else [{"move": "away", "player": p} for p in missing]
-        )
-    if (stuck := snapshot.standstill) and stuck.has_a_vote:
-        moves = [move for move in moves if move["move"] != "end_now"] + [*_decisions(stuck)]
-    if snapshot.other_game:
-        moves.append({"move": "rejoin"})
-    return {
-        "event": "view",
-        "step": snapshot.step,
-        "seen": snapshot.seen,
-        "phase": snapshot.phase,
-        "view": view,
-        "moves": moves,
-        "seats": [
-            {"name": s.name, "bot": s.bot, "online": s.online, "away": s.away, "device": s.device}
-            for s in snapshot.seats
-        ],
-        "spectators": [spectator.name for spectator in snapshot.spectators],
-        "waiting": msgspec.to_builtins(snapshot.waiting),
-        "lacks": snapshot.lobby.lacks,
-        "paused": snapshot.paused,
-        "standstill": msgspec.to_builtins(snapshot.standstill),
-        "other_game": msgspec.to_builtins(snapshot.other_game),
-        "if_you_leave": snapshot.if_this_device_leaves,
-        "to_wake": snapshot.to_wake,
-        "threshold": snapshot.secrecy.threshold,
-        "warnings": snapshot.warnings,
-        "log": [f"{x.speaker}: {x.text}" if x.speaker else x.text for x in snapshot.lines[-10:]],
-    }
-
-
-def _decisions(stuck: Standstill) -> Iterator[dict[str, Any]]:
-    if stuck.can_carry_on and stuck.wish != "carry on":
-        yield {"move": "carry_on"}
-    if stuck.can_end and stuck.wish != "end":
-        yield {"move": "end_now", "agree": True}
-    if stuck.wish:
-        yield {"move": "wait"}
-
-
-def _parsed(line: bytes) -> dict[str, Any]:
-    if len(line) > MAX_LINE_BYTES:
-        raise Problem(f"A line may have at most {MAX_LINE_BYTES:,} bytes.", _SEND)
-    try:
-        return msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf"), type=dict[str, Any])
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise Problem("That line is not a JSON object.", _SEND) from None
 
 
 def _lines_in() -> Iterator[bytes]:
