@@ -21,7 +21,7 @@ PLAYER = "Ana"
 
 def is_worth_a_picture(app: BlankApp) -> bool:
     """Somebody else has just played a card with words and a picture, at a table in full swing."""
-    view = app.sitting and app.sitting.snapshot.public
+    view = app.at_table and app.at_table.snapshot.public
     if not isinstance(view, CardsView) or not view.play or view.play.player == PLAYER:
         return False
     is_busy = sum(map(len, view.tables.values())) >= CARDS_ON_THE_TABLE
@@ -35,7 +35,7 @@ async def screenshot(home: Path) -> str | None:
     app = BlankApp(Profile(home), "127.0.0.1", party=party, way=way)
     try:
         async with app.run_test(size=SIZE) as pilot:
-            while not (app.problem or (app.sitting and app.sitting.snapshot.result)):
+            while not (app.problem or (app.at_table and app.at_table.snapshot.result)):
                 await pilot.pause(0.05)
                 if is_worth_a_picture(app):
                     await pilot.pause(PACE / 4)

@@ -4,10 +4,10 @@ import asyncio
 import importlib
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar, TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from textual import work
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.screen import Screen
 
 from p2pblank.errors import Problem
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from p2pblank.runner.news import Party, Way
     from p2pblank.runner.saved import Summary
     from tui.editors.library import LibraryWriting
-    from tui.night.sitting import Sitting
+    from tui.night.table_screens import TableScreens
 
 _USUAL = Serving()
 _LOADED_LATE = (
@@ -31,7 +31,7 @@ _LOADED_LATE = (
     "tui.game.questions.screen",
     "tui.home.ways",
     "tui.night.replay",
-    "tui.night.sitting",
+    "tui.night.table_screens",
     "tui.phones.screen",
     "tui.shell.help",
 )
@@ -57,12 +57,12 @@ def run(
         app.put_away()
     if app.problem:
         raise app.problem
-    if app.sitting and (effect := app.sitting.effect_of_quitting):
+    if app.at_table and (effect := app.at_table.effect_of_quitting):
         print(effect, "`p2pblank resume` takes you back to your seat.")
 
 
 class BlankApp(Shell):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("ctrl+l", "phones", "Phones", show=False, priority=True, id="app.phones"),
         Binding(
             "ctrl+o", "browser", "Open in the browser", show=False, priority=True, id="app.browser"
@@ -80,7 +80,7 @@ class BlankApp(Shell):
         self.interface, self.serving = interface, serving
         party = opening.get("party")
         self.player = profile.name or (party.name if party else "")
-        self.sitting: Sitting | None = None
+        self.at_table: TableScreens | None = None
         self._writing: LibraryWriting | None = None
         self._opening = opening
         self._library: Library | None = None
@@ -88,12 +88,12 @@ class BlankApp(Shell):
 
     @property
     def game(self) -> str:
-        settings = self.sitting and self.sitting.snapshot.settings
+        settings = self.at_table and self.at_table.snapshot.settings
         return str(settings.__struct_config__.tag) if settings else super().game
 
     @property
     def was_let_in(self) -> bool:
-        return bool(self.sitting and self.sitting.status)
+        return bool(self.at_table and self.at_table.status)
 
     def get_default_screen(self) -> Screen[None]:
         self.home = HomeScreen(self)
@@ -148,11 +148,11 @@ class BlankApp(Shell):
     async def sit(self, way: "Way", party: "Party") -> None:
         """Until the player is home again. Raises the Problem that ended it, if one did."""
         library = await self.library()
-        from tui.night.sitting import Sitting
+        from tui.night.table_screens import TableScreens
 
         party = replace(party, name=party.name or self.player, interface=self.interface)
-        self.sitting = Sitting(self, self.profile, library, party, way, self.rename)
-        await self.sitting.run()
+        self.at_table = TableScreens(self, self.profile, library, party, way, self.rename)
+        await self.at_table.run()
 
     async def replay(self, summary: "Summary") -> None:
         await self.library()
@@ -161,7 +161,7 @@ class BlankApp(Shell):
         await Replaying(self, self.profile, summary).run()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        is_seated = self.sitting is not None and self.sitting.phones.is_open
+        is_seated = self.at_table is not None and self.at_table.phones.is_open
         if action == "browser":
             return is_seated or self._writing is not None
         return is_seated or action != "phones"
@@ -174,9 +174,9 @@ class BlankApp(Shell):
 
         if isinstance(self.screen, PhonesScreen):
             self.screen.dismiss()
-        elif self.sitting and not any(isinstance(s, PhonesScreen) for s in self.screen_stack):
-            self.sitting.phones.hosting.open()
-            await self.push_screen(PhonesScreen(self.sitting.phones))
+        elif self.at_table and not any(isinstance(s, PhonesScreen) for s in self.screen_stack):
+            self.at_table.phones.hosting.open()
+            await self.push_screen(PhonesScreen(self.at_table.phones))
 
     @work
     async def action_browser(self) -> None:
@@ -184,13 +184,13 @@ class BlankApp(Shell):
             self.notify_of(Problem(*TURNED_OFF))
         elif self._writing:
             await self._writing.open_in_browser()
-        elif self.sitting:
-            await self.sitting.phones.open_seat()
+        elif self.at_table:
+            await self.at_table.phones.open_seat()
 
     def put_away(self) -> None:
         """After the last screen has closed."""
-        if self.sitting:
-            self.sitting.put_away()
+        if self.at_table:
+            self.at_table.put_away()
         if self._library:
             self._library.close()
 

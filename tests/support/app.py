@@ -28,11 +28,11 @@ class Laptop:
 
     @property
     def snapshot(self):
-        return self.app.sitting.snapshot
+        return self.app.at_table.snapshot
 
     @property
     def status(self):
-        return self.app.sitting.status
+        return self.app.at_table.status
 
     async def until(self, is_met):
         try:
@@ -85,7 +85,7 @@ class Laptop:
         dialog.query_one("#code").value = host.status.code
         dialog.query_one("#address").value = host.status.address
         await self.pilot.click(button)
-        await self.until(lambda: self.app.sitting and self.snapshot.settings)
+        await self.until(lambda: self.app.at_table and self.snapshot.settings)
 
 
 @asynccontextmanager

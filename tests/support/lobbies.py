@@ -123,8 +123,8 @@ async def lobby(folder, settings, *names, stock=lambda name, library: None, **pa
         for name in names:
             library = stack.enter_context(closing(Library(Profile(folder / name))))
             stock(name, library)
-            sitting = Party(name=name, interface="127.0.0.1", pace=0, **party)
-            owners.append(owner := Owner(library, folder / name, sitting, way))
+            own_party = Party(name=name, interface="127.0.0.1", pace=0, **party)
+            owners.append(owner := Owner(library, folder / name, own_party, way))
             owner.runner.open()
             stack.push_async_callback(asyncio.to_thread, owner.runner.join)
             stack.callback(owner.runner.close)

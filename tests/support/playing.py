@@ -19,7 +19,7 @@ from p2pblank.web.serving import Serving
 from tests.support.app import Laptop, laptop
 from tests.support.decks import deck_of
 from tui.game import GameScreen
-from tui.night.sitting import Sitting
+from tui.night.table_screens import TableScreens
 
 _CHARACTERS = {"enter": "\r", "space": " ", "tab": "\t", "escape": "\x1b", "asterisk": "*"}
 
@@ -38,8 +38,8 @@ class Player(Laptop):
     def show(self, *news):
         """Makes up news of the table."""
         for each in news:
-            self.app.sitting.presenter.take(each)
-        self.game.show(self.app.sitting.presenter.page())
+            self.app.at_table.presenter.take(each)
+        self.game.show(self.app.at_table.presenter.page())
 
     def hit(self, *keys):
         """All at once, as the terminal hands over what a quick typist has pressed."""
@@ -141,7 +141,7 @@ def _stock(home, deck, owners, written):
 class Bare(App):
     """A place at a table with no home screen under it, which is quicker than the whole app."""
 
-    problem = sitting = None
+    problem = at_table = None
     interface, serving = "127.0.0.1", Serving(is_on=False)
 
     def __init__(self, home, party, way):
@@ -151,8 +151,8 @@ class Bare(App):
         self._place = (Profile(home), self.library, party, way)
 
     def on_mount(self):
-        self.sitting = Sitting(self, *self._place, lambda name: None)
-        self.run_worker(self.sitting.run())
+        self.at_table = TableScreens(self, *self._place, lambda name: None)
+        self.run_worker(self.at_table.run())
 
 
 @asynccontextmanager
@@ -162,7 +162,7 @@ async def _bare(home, name, size, party, way):
         async with app.run_test(size=size, notifications=True) as pilot:
             yield Laptop(app, pilot)
     finally:
-        await asyncio.to_thread(app.sitting.put_away)
+        await asyncio.to_thread(app.at_table.put_away)
         app.library.close()
 
 
@@ -204,9 +204,9 @@ async def table(
                 folder / str(len(players)), name, way, size, whole_app=whole_app, **party
             )
             players.append(one := await stack.enter_async_context(arriving))
-            await one.until(lambda one=one: one.app.sitting and one.status)
+            await one.until(lambda one=one: one.app.at_table and one.status)
             for guest in guests if len(players) == 1 else ():
-                one.app.sitting.runner.send(commands.AddGuest(guest))
+                one.app.at_table.runner.send(commands.AddGuest(guest))
         for one in players:
             await one.seated()
         yield players if len(players) > 1 else players[0]

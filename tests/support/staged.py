@@ -58,7 +58,7 @@ def snapshot_of(game, here=("Ana",)):
 
 
 class Stand:
-    """Stands in for a sitting. Its moves go nowhere."""
+    """Stands in for TableScreens. Its moves go nowhere."""
 
     def __init__(self, snapshot):
         self.runner = Mock()
@@ -81,9 +81,9 @@ async def showing(snapshot, size=(80, 24)):
     app.register_theme(DARK)
     app.theme = DARK.name
     async with app.run_test(size=size) as pilot:
-        app.sitting = Stand(snapshot)
+        app.at_table = Stand(snapshot)
         player = Player(app, pilot)
-        player.game = app.sitting.screen
+        player.game = app.at_table.screen
         await app.push_screen(player.game)
         yield player
 

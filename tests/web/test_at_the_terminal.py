@@ -28,7 +28,7 @@ def opened(monkeypatch):
 async def ana(home):
     async with hosting(home) as ana, AsyncExitStack() as stack:
         await ana.sees("Phones 127.0.0.1:")
-        ana.door = Door(stack, ana.app.sitting.phones.hosting)
+        ana.door = Door(stack, ana.app.at_table.phones.hosting)
         yield ana
 
 
@@ -86,14 +86,14 @@ async def test_another_address_can_be_put_in_the_code(home, monkeypatch):
         await ana.sees("127.0.0.1:", "(wlan0)")
         await ana.press("a")
         await ana.sees("127.0.0.2:", "(tun0)")
-        assert ana.app.sitting.phones.reach.url.startswith("http://127.0.0.2:")
+        assert ana.app.at_table.phones.reach.url.startswith("http://127.0.0.2:")
 
 
 async def test_the_own_seat_is_in_step_with_the_terminal_even_against_bots(home, browsers, opened):
     way = Host(CardsSettings(target=1_000, first="Ana"), offline=True)
     async with laptop(home, party=Party(name="Ana", bots=1), way=way) as ana:
         await ana.sees("Players: 2")
-        assert not ana.app.sitting.phones.reach.seat_url
+        assert not ana.app.at_table.phones.reach.seat_url
         await ana.press("w", "ctrl+o")
         [url] = await until(lambda: opened)
         browser = await browsers.screen(url)
@@ -126,7 +126,8 @@ async def test_with_browsers_turned_off_the_keys_say_so(home, opened):
 
 
 def test_nothing_of_the_server_is_loaded_before_there_is_a_table_to_serve():
-    script = "import sys, tui.cli, tui.app, tui.night.sitting, tui.json_seat; print(*sys.modules)"
+    modules = "sys, tui.cli, tui.app, tui.night.table_screens, tui.json_seat"
+    script = f"import {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     assert "p2pblank.web.hosting" in loaded
     assert not {"websockets", "segno", "p2pblank.web.site"} & set(loaded)

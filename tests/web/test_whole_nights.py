@@ -77,7 +77,7 @@ def stock_the_library(room):
 
 
 def assert_nothing_else_got_out(ana, phones, screen):
-    reach = ana.app.sitting.phones.reach
+    reach = ana.app.at_table.phones.reach
     for device in (*phones, screen):
         for secret in (PRIVATE, ana.status.code, reach.seat_url[-22:], str(ana.app.profile.home)):
             assert secret not in heard(device)
@@ -128,6 +128,7 @@ async def test_cards_and_a_rematch_with_the_terminal_playing(room, browsers):
 
 def assert_only_own_cards_were_sent(ana, phones, screen):
     """The lobby lists the deck, so the search begins with the game."""
+
     def cards_in(text):
         return set(re.findall(r"Pebble \d\d", text))
 

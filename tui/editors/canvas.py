@@ -1,12 +1,11 @@
 """The paper in the picture editor, and the paints beneath it."""
 
 from collections.abc import Callable
-from typing import ClassVar
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.message import Message
 from textual.reactive import reactive
 from textual.strip import Strip
@@ -28,7 +27,7 @@ class Canvas(Widget, can_focus=True):
     DEFAULT_CSS = """
     Canvas { width: 66; height: 18; border: round $primary; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *(
             Binding(key, f"move{step}", show=False, id=f"canvas.{key}")
             for key, step in _ARROWS.items()

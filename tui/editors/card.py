@@ -1,14 +1,13 @@
 """The screens in which a card is written."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widget import Widget
 from textual.widgets import Button, Input, TextArea
 
 from p2pblank.games.cards.page.advice import ADVICE
-from tui.editors.fields import Row, Tick
+from tui.editors.fields import FieldRow, Tick
 from tui.editors.form import FieldsScreen
 from tui.shell.page_screen import offered
 
@@ -34,10 +33,10 @@ A card can say anything. **Enter** moves on a field, and **Ctrl+J** starts a new
     CardEditor.-wide.-tall CardFace { width: 68; height: 23; }
     CardEditor.-wide.-tall #caption { width: 68; }
     """
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (31, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (31, "-tall")]
     AUTO_FOCUS = "#title"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         offered("escape", "back", "Back", "card_editor.leave", priority=True),
         Binding("enter", "advance", show=False, priority=True, id="card_editor.advance"),
         offered("ctrl+s", "done", "Done", "card_editor.finish", priority=True),
@@ -46,16 +45,17 @@ A card can say anything. **Enter** moves on a field, and **Ctrl+J** starts a new
     ]
 
     def rows(self) -> Iterator[Widget]:
-        yield Row("", self.ticks.setdefault("surprise", Tick("Surprise (kept secret)", "surprise")))
-        yield Row("Title", self.widget("title"))
-        yield Row("Points", self.widget("points"), self.widget("keep"))
-        yield Row("Text", self.widget("text")).add_class("long")
-        yield Row("Tags", self.widget("tags"))
-        yield Row("", self.widget("joke"))
+        surprise = self.ticks.setdefault("surprise", Tick("Surprise (kept secret)", "surprise"))
+        yield FieldRow("", surprise)
+        yield FieldRow("Title", self.widget("title"))
+        yield FieldRow("Points", self.widget("points"), self.widget("keep"))
+        yield FieldRow("Text", self.widget("text")).add_class("long")
+        yield FieldRow("Tags", self.widget("tags"))
+        yield FieldRow("", self.widget("joke"))
 
     def paint(self) -> None:
         super().paint()
-        self.query_one(Row).display = "surprise" in self.offers
+        self.query_one(FieldRow).display = "surprise" in self.offers
 
     async def action_advance(self) -> None:
         field, refusals = self.focused, self.form.refusals
@@ -84,7 +84,7 @@ A **surprise** stays secret until it is played. A card of yours can be made one 
 
 ## Advice""",
     )
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         offered("escape", "done", "Done", "deck_card_editor.finish", priority=True),
         offered("ctrl+n", "next", "Next card", "deck_card_editor.next", priority=True),
         Binding(

@@ -2,10 +2,9 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import ClassVar
 
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widget import Widget
@@ -54,7 +53,7 @@ class Line(Input):
 
 class Paragraph(TextArea):
     sent = ""
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("ctrl+j", "new_line", "New line", show=False, priority=True, id="text.new_line")
     ]
 
@@ -82,11 +81,11 @@ class Paragraph(TextArea):
         self.insert("\n")
 
 
-class Row(HorizontalGroup):
+class FieldRow(HorizontalGroup):
     """Fields with their name to the left."""
 
     DEFAULT_CSS = """
-    Row {
+    FieldRow {
         margin-bottom: 1;
         & > Label { width: auto; min-width: 7; padding-right: 1; color: $text-muted; }
         &:focus-within > Label { color: $text; text-style: bold underline; }

@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import Iterator
-from typing import ClassVar
 
 from textual import events, on, work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Footer, Input, Static, TextArea
@@ -15,7 +14,7 @@ from p2pblank.errors import Problem
 from p2pblank.games.contract.page import form as fields
 from p2pblank.games.contract.page.common import Action
 from p2pblank.library.disk import read_file, write_file
-from tui.editors.fields import Line, Paragraph, Row, Tick, caught_up
+from tui.editors.fields import FieldRow, Line, Paragraph, Tick, caught_up
 from tui.plain import plain, plain_line, toast
 from tui.shell.page_screen import ActionButtons, PageScreen
 from tui.widgets.card import CardFace
@@ -28,7 +27,7 @@ class FieldsScreen(PageScreen):
     DEFAULT_CSS = """
     FieldsScreen {
         #heading { height: 1; background: $primary; color: $text; text-style: bold; padding: 0 1; }
-        #desk { padding: 1 1 0 1; max-width: 150; max-height: 27; }
+        #sheet { padding: 1 1 0 1; max-width: 150; max-height: 27; }
         #writing { padding-right: 2; }
         #writing > Button { margin-bottom: 1; }
         #showing { width: auto; }
@@ -64,13 +63,13 @@ class FieldsScreen(PageScreen):
     def rows(self) -> Iterator[Widget]:
         for field in self.form.fields:
             if isinstance(field, fields.TextField):
-                yield Row(field.label, self.widget(field.id)).set_class(field.is_long, "long")
+                yield FieldRow(field.label, self.widget(field.id)).set_class(field.is_long, "long")
             else:
                 yield self.widget(field.id)
 
     def compose(self) -> ComposeResult:
         yield Static(id="heading")
-        with Horizontal(id="desk"):
+        with Horizontal(id="sheet"):
             yield Vertical(*self.rows(), id="writing")
             yield Vertical(CardFace(None), Static(id="caption"), id="showing")
         yield Static(id="advice")
@@ -165,9 +164,7 @@ class FieldsScreen(PageScreen):
 
 
 class FormScreen(FieldsScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "leave", "Back", priority=True, id="form.leave")
-    ]
+    BINDINGS = [Binding("escape", "leave", "Back", priority=True, id="form.leave")]
 
     async def action_leave(self) -> None:
         await self.action_offer("back" if "back" in self.offers else "done")

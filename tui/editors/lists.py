@@ -1,10 +1,7 @@
 """The forms that are a list to pick from: the settings, a card's steps, and the table's deck."""
 
-from typing import ClassVar
-
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widgets import Button, Footer, OptionList, Static
 
@@ -75,9 +72,7 @@ class _ListDialog(Dialog[None], PageScreen):
 class SettingsDialog(_ListDialog):
     HELP = "# Settings\nAnybody at the table can change them, and everybody sees it at once."
     DEFAULT_CSS = "SettingsDialog #dialog { width: 68; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        offered("space", "change", "Change", "settings.change")
-    ]
+    BINDINGS = [offered("space", "change", "Change", "settings.change")]
 
     def buttons(self) -> dict[str, str]:
         return {"cancel": "Done"}
@@ -94,7 +89,7 @@ what you left open, and bots can play it too. If the steps and the text disagree
 - A card that cancels may be played out of turn.
 """
     DEFAULT_CSS = "RoutineEditor #dialog { width: 74; } RoutineEditor Menu { min-height: 3; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         offered("a", "add", "Add", "routine.add"),
         offered("x,delete", "remove", "Remove", "routine.remove"),
         offered("u", "raise", "Move up", "routine.raise"),
@@ -116,7 +111,7 @@ goes to the deck's box, from which **Decks** can bring it back.
 Your own surprise cards are listed for you alone, unless friends share this laptop.
 """
     DEFAULT_CSS = "TableDeck Rows { width: 1fr; } TableDeck CardFace { margin: 1 1 0 1; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         offered("escape", "done", "Back", "library.back"),
         offered("enter", "edit", "Open", "table_deck.edit", show=False),
         offered("w", "write", "Write", "table_deck.write", show=False),

@@ -1,10 +1,8 @@
 """The screen in which a card's picture is drawn."""
 
-from typing import ClassVar
-
 from textual import on, work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, VerticalGroup
 from textual.widgets import Button, Footer, Static
 
@@ -56,10 +54,10 @@ Pick a tool by the letter beside it, and a colour with **C**, or with **[** and 
         &.-wider.-tall Paints, &.-huge.-tall Paints { width: 128; height: 2; }
     }
     """
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide"), (144, "-wider"), (180, "-huge")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (40, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide"), (144, "-wider"), (180, "-huge")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (40, "-tall")]
     AUTO_FOCUS = "Canvas"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape", "done", "Done", id="picture.done"),
         *(
             Binding(key, f"tool('{tool}')", tool.title(), show=False, id=f"picture.{tool}")

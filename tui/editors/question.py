@@ -1,15 +1,14 @@
 """The screen in which questions are written, one after another."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical, VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Footer, Input, OptionList, Static, TextArea
 
-from tui.editors.fields import Row
+from tui.editors.fields import FieldRow
 from tui.editors.form import FieldsScreen
 from tui.editors.lists import list_in
 from tui.shell.menu import Item, Menu
@@ -36,13 +35,13 @@ and nobody else sees a question until it is asked.
         #page #showing { height: auto; padding-left: 1; }
         #page #caption { display: none; }
         #page #advice, #page #buttons { padding: 0; }
-        Row > Label { min-width: 10; }
+        FieldRow > Label { min-width: 10; }
         Paragraph { height: 3; }
         Menu { height: 1fr; margin-top: 1; }
     }
     """
     AUTO_FOCUS = "#question"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         offered("escape", "done", "Done", "question_editor.leave", priority=True),
         Binding("enter", "advance", "Next", priority=True, id="question_editor.advance"),
         Binding("ctrl+t", "tick('exact')", "Exact", id="question_editor.exact"),
@@ -50,9 +49,9 @@ and nobody else sees a question until it is asked.
     ]
 
     def rows(self) -> Iterator[Widget]:
-        yield Row("Question", self.widget("question"))
-        yield Row("Answer", self.widget("answer"), self.widget("exact"))
-        yield Row("Also", self.widget("also"))
+        yield FieldRow("Question", self.widget("question"))
+        yield FieldRow("Answer", self.widget("answer"), self.widget("exact"))
+        yield FieldRow("Also", self.widget("also"))
 
     def compose(self) -> ComposeResult:
         yield Static(id="heading")

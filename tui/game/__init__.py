@@ -1,7 +1,8 @@
 """The screens that draw a game's pages."""
 
 from p2pblank.games.contract.page import Page
-from tui.game.screen import Act, GameScreen
+from tui.game.screen import GameScreen
+from tui.shell.page_screen import Act
 
 __all__ = ["GameScreen", "game_screen"]
 

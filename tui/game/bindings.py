@@ -7,10 +7,11 @@ from functools import partial
 
 from textual.binding import Binding, BindingType
 
+from tui.shell.page_screen import offered
 
-def offered(screen: str, name: str, keys: str, description: str) -> Binding:
-    """A key that works while the page has an action of that name."""
-    return Binding(keys, f"offer({name!r})", description, show=False, id=f"{screen}.{name}")
+
+def game_key(screen: str, name: str, keys: str, description: str) -> Binding:
+    return offered(keys, name, description, f"{screen}.{name}", show=False)
 
 
 REPLAY_KEYS = {
@@ -22,10 +23,10 @@ REPLAY_KEYS = {
     "end": "End",
     "escape": "Close",
 }
-_key = partial(offered, "game")
+_key = partial(game_key, "game")
 
 SHARED: list[BindingType] = [
-    *(offered("replay", f"turn_{key}", key, label) for key, label in REPLAY_KEYS.items()),
+    *(game_key("replay", f"turn_{key}", key, label) for key, label in REPLAY_KEYS.items()),
     _key("menu", "escape", "The table's menu"),
     _key("yes", "y", "Yes"),
     _key("no", "n", "No"),

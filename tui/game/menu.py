@@ -16,7 +16,7 @@ from p2pblank.games.contract.page.common import CLOSE, Choice, Prompt
 from p2pblank.text import one_line
 from tui.game import options
 from tui.game.bars import Key
-from tui.game.options import Listing, Row
+from tui.game.options import Listing, OptionRow
 from tui.game.pane import Pane
 from tui.plain import plain, plain_line
 
@@ -184,7 +184,7 @@ class Chooser(VerticalGroup):
         for index in self._page:
             box = "" if prompt.ticked is None else "[x] " if index in self._ticked else "[ ] "
             label = box + prompt.choices[index].label
-            rows.append(Row(index, self.key_of(index), label, index == self._pointer))
+            rows.append(OptionRow(index, self.key_of(index), label, index == self._pointer))
         note = Text() if prompt.takes_text else plain(prompt.hint, "faint")
         note = plain(prompt.fault, "bad") if prompt.fault else note
         return Listing(note, tuple(rows), prompt.takes_text, options.is_low(prompt))

@@ -19,7 +19,7 @@ _ENDING = len("'s table")
 """The end of a label tells a hand from a table, and gives a card's value."""
 
 
-class Row(NamedTuple):
+class OptionRow(NamedTuple):
     at: int
     key: str
     label: str
@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 class Listing(NamedTuple):
     note: Text
-    rows: tuple[Row, ...]
+    rows: tuple[OptionRow, ...]
     is_typed: bool
     is_low: bool
 
@@ -70,12 +70,12 @@ def draw_options(listing: Listing, width: int) -> list[Text]:
     return lines + [Text.assemble(*cells[at::height]) for at in range(min(height, len(cells)))]
 
 
-def _chip(row: Row) -> Text:
+def _chip(row: OptionRow) -> Text:
     key = (f" {row.key}" if row.key else "", "key")
     return clickable(Text.assemble(key, f" {row.label} ", style="chip"), "option", row.at)
 
 
-def _cell(row: Row, width: int) -> Text:
+def _cell(row: OptionRow, width: int) -> Text:
     label = cut(cut_within(row.label, width - 4, _ENDING), width - 4, pad=True)
     words = Text(f" {label} ", "reverse" if row.pointed else "")
     return clickable(Text.assemble((row.key or " ", "key"), words, " "), "option", row.at)

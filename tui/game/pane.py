@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from rich.console import Console
 from rich.style import Style
@@ -23,7 +23,7 @@ _INKS = ("good", "bad", "warn", "key", "faint", "chip", "yours")
 class InkedScreen(Screen[None]):
     """Gives its panes the theme's colours, by name."""
 
-    COMPONENT_CLASSES: ClassVar[set[str]] = {f"ink--{ink}" for ink in _INKS}
+    COMPONENT_CLASSES = {f"ink--{ink}" for ink in _INKS}
     DEFAULT_CSS = """
     InkedScreen {
         & > .ink--good { color: $text-success; text-style: bold; }

@@ -7,9 +7,6 @@ from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.page.tabletop import Tabletop
 from tui.game.bars import TopLine
 from tui.game.keyboard import KeyboardScreen
-from tui.shell.page_screen import Act
-
-__all__ = ["Act", "GameScreen"]
 
 LAST_LOOK_SECONDS = 4.0
 

@@ -2,10 +2,9 @@
 
 from asyncio import to_thread
 from datetime import date
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.widgets import Button, Static
 
@@ -34,7 +33,7 @@ Each laptop keeps a signing key of its own. So a restored game can be replayed w
 saw in it, but an unfinished one comes back closed.
 """
     DEFAULT_CSS = "BackupScreen #about { height: 1fr; padding: 1 1; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("b", "back_up", "Back up", id="backup.back_up"),
         Binding("r", "restore", "Restore", id="backup.restore"),
     ]

@@ -1,11 +1,11 @@
 """The home screen. All that it leads to is imported only when it is chosen."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Footer, OptionList, Static
 
@@ -65,7 +65,7 @@ with the code on your screen. No internet is needed, and once all are in, no lap
     }
     """
     AUTO_FOCUS = "#menu"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *_MENU,
         Binding("left", "app.focus('tables')", show=False, priority=True, id="home.left"),
         Binding("right", "app.focus('menu')", show=False, priority=True, id="home.right"),

@@ -2,10 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widgets import Static
 
 from p2pblank.games.all import GAMES
@@ -36,7 +35,7 @@ An unfinished game can be **resumed**, or **closed** so that it is no longer off
 kept either way. `p2pblank games export` writes a game to a file.
 """
     DEFAULT_CSS = "PastGames #scores { height: 4; padding: 1 2 0 2; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "replay", "Replay", id="past.replay"),
         Binding("r", "resume", "Resume", id="past.resume"),
         Binding("c", "give_up", "Close as unfinished", id="past.close"),

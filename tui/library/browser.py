@@ -1,10 +1,10 @@
 """A list that can be searched and sorted, and has a box for what was removed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from textual import on
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widgets import Input
 
 from p2pblank.library.deck.likeness import folded
@@ -18,7 +18,7 @@ T = TypeVar("T")
 class Browser(LibraryScreen[None], Generic[T]):
     DEFAULT_CSS = "Browser #search { margin: 0 1; }"
     AUTO_FOCUS = "Rows"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("slash", "library.search", "Search", "Search", show=True),
         key("o", "library.sort", "Sort", "Sort"),
         Binding("down", "to_list", show=False, id="library.to_list"),

@@ -1,11 +1,10 @@
 """Cards in a list, with the one under the cursor shown beside it."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
@@ -60,7 +59,7 @@ class CardPane(Vertical):
 
 class CardBrowser(Browser[Card]):
     DEFAULT_CSS = "CardBrowser #panes { margin-top: 1; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("ctrl+o", "library.browser", "Picture", "Open this card's picture in the browser")
     ]
 

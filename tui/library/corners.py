@@ -1,10 +1,8 @@
 """A card's outline on the photo that it was found in, to be moved by key or by mouse."""
 
-from typing import ClassVar
-
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from p2pblank.library.outline import Outline
 from tui.library.screen import LibraryScreen
@@ -23,7 +21,7 @@ next corner. A **click** brings the nearest one there.
     HEADING = "Corner {} of 4"
     HINT = "Arrows move the red one, further with Shift. Or click where a corner is."
     DEFAULT_CSS = "CornersScreen ImageView { height: 1fr; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *(
             Binding(
                 shift + arrow,

@@ -1,9 +1,6 @@
 """One deck: its cards, its box, and all that can be done to them."""
 
 from asyncio import to_thread
-from typing import ClassVar
-
-from textual.binding import BindingType
 
 from p2pblank.games.cards.card import Card
 from p2pblank.library.library import Library
@@ -32,7 +29,7 @@ class DeckScreen(CardBrowser):
 - **Near-twins** are cards that read almost the same. Keep one of them, or both.
 - A merge or an import shows what it will do first, and can be undone.
 """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("enter", "deck.edit", "Edit", "Edit this card", show=True),
         key("n", "deck.new", "New", "Write new cards", show=True),
         key("x", "deck.remove", "Remove", "Put this card in the box", show=True),

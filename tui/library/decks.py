@@ -1,11 +1,10 @@
 """The list of a profile's decks."""
 
 from asyncio import to_thread
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from p2pblank.errors import Problem
 from p2pblank.library.deck.names import checked_deck_name
@@ -43,7 +42,7 @@ To **scan** paper cards, lay up to about 20 on a table, a finger apart, and phot
 above. Then pick the photo, or a folder of photos.
 """
     DEFAULT_CSS = "DecksScreen Rows { margin-top: 1; max-width: 110; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("enter", "decks.open", "Open", "Open it", show=True),
         key("n", "decks.new", "New", "Make a new deck", show=True),
         key("i", "decks.import", "Import", "Import a file", show=True),

@@ -1,10 +1,8 @@
 """Every version of one card."""
 
-from typing import ClassVar
-
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal
 
 from p2pblank.games.cards.card import Card
@@ -19,9 +17,7 @@ class HistoryScreen(LibraryScreen[Card | None]):
     """Gives the version that is to be put back."""
 
     DEFAULT_CSS = "HistoryScreen Horizontal { margin-top: 1; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "put_back", "Put this version back", id="history.put_back")
-    ]
+    BINDINGS = [Binding("enter", "put_back", "Put this version back", id="history.put_back")]
 
     def __init__(self, moments: list[Moment]) -> None:
         super().__init__(f"History of {name_of(moments[-1].card)} · newest first")

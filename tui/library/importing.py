@@ -2,10 +2,10 @@
 
 from asyncio import to_thread
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.widgets import Button, Static
 
@@ -40,7 +40,7 @@ adds nothing.
     }
     """
     AUTO_FOCUS = "Rows"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "accept", "Import", id="import.accept"),
         Binding("c", "columns", "Columns", id="import.columns"),
         Binding("o", "options", "Options", id="import.options"),

@@ -1,9 +1,7 @@
 """What a merge will do, shown before it is made."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Button, Static
 
@@ -32,9 +30,7 @@ and to review near-twins.
     }
     """
     AUTO_FOCUS = "VerticalScroll"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "accept", "Go ahead", id="preview.accept")
-    ]
+    BINDINGS = [Binding("enter", "accept", "Go ahead", id="preview.accept")]
 
     def __init__(self, merge: Merge) -> None:
         deck = "The new deck" if merge.is_new else "The deck"

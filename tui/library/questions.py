@@ -3,12 +3,11 @@
 from asyncio import to_thread
 from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import replace
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.widgets import Static
 
 from p2pblank.library.deck.likeness import folded
@@ -58,7 +57,7 @@ Friends who shared this laptop in a game have their own questions, which **W** s
         #question { height: 7; padding: 0 1; margin: 0 1; border: round $foreground 40%; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("enter", "questions.edit", "Edit", "Edit this question", show=True),
         key("n", "questions.new", "New", "Write new questions", show=True),
         key("x", "questions.remove", "Remove", "Put this question in the box", show=True),

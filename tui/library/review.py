@@ -2,10 +2,10 @@
 
 from asyncio import to_thread
 from collections.abc import Iterator
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Center, HorizontalGroup, HorizontalScroll, Vertical
 from textual.widgets import Button, Static
 
@@ -39,7 +39,7 @@ the card's history, or in the box. **A** keeps them all, as separate cards.
     }
     """
     AUTO_FOCUS = "#later"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *(
             Binding(str(n + 1), f"keep({n})", show=False, id=f"review.keep_{n + 1}")
             for n in range(_SIDES_SHOWN)

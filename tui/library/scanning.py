@@ -2,11 +2,10 @@
 
 from asyncio import to_thread
 from collections.abc import Callable
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.widgets import Button, Input, Label, Static
 
@@ -56,7 +55,7 @@ Enter on the last card, or **Finish**, puts them all in the deck. That can be un
     }
     """
     AUTO_FOCUS = "Input"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("ctrl+r", "turn", "Turn", priority=True, id="scan.turn"),
         Binding("ctrl+x", "drop", "Drop", priority=True, id="scan.drop"),
         Binding("ctrl+t", "corners", "Corners", priority=True, id="scan.corners"),

@@ -4,11 +4,11 @@ import asyncio
 import webbrowser
 from collections.abc import Awaitable, Callable
 from functools import wraps
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
@@ -50,7 +50,7 @@ class LibraryScreen(Frame[T]):
         #buttons Button { margin-right: 2; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Back", id="library.back")]
+    BINDINGS = [Binding("escape", "back", "Back", id="library.back")]
 
     def __init__(self, heading: str = "") -> None:
         super().__init__()

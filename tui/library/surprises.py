@@ -1,9 +1,6 @@
 """The cards that their author keeps secret until they are played."""
 
 from asyncio import to_thread
-from typing import ClassVar
-
-from textual.binding import BindingType
 
 from p2pblank.games.cards.card import Card
 from p2pblank.library.library import Library
@@ -23,7 +20,7 @@ These go into your next game face down, and nobody else can read one until it is
 in no deck, so no merge, sync or export takes them along. Once played, a card joins the table's
 deck.
 """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         key("enter", "surprises.edit", "Edit", "Edit this card", show=True),
         key("n", "surprises.new", "New", "Write surprise cards", show=True),
         key("p", "surprises.reveal", "Put in a deck", "Put it in a deck, for all to see", True),

@@ -1,10 +1,8 @@
 """Swapping decks with another laptop."""
 
-from typing import ClassVar
-
 from textual import on, work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.widgets import Button, Input, Static
 
@@ -41,7 +39,7 @@ If the other laptop is not found, type the address that it shows as well.
     }
     """
     AUTO_FOCUS = "Rows"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("space", "tick", "Tick", id="sync.tick"),
         Binding("s", "offer", "Show a code", id="sync.offer"),
         Binding("t", "type", "Type a code", id="sync.type"),

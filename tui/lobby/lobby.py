@@ -1,11 +1,10 @@
 """The lobby's screen."""
 
 from operator import ge
-from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalGroup, VerticalScroll
 from textual.widgets import Footer, OptionList, Static
 
@@ -84,7 +83,7 @@ The game begins as soon as nothing is lacking, and the words beside the button s
     }
     """
     AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *(offered(key, name, label, f"lobby.{name}", show=False) for key, name, label in _KEYS),
         Binding("p", "players", "Players", id="lobby.players"),
         Binding("t", "talk", "Chat", id="lobby.talk"),

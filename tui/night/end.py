@@ -1,11 +1,8 @@
 """The end of a game: the scores, its story, and what comes next."""
 
-from typing import ClassVar
-
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Footer, Static
 
@@ -50,9 +47,9 @@ The **digest** stands for the whole game: if it is the same on two screens, so w
     }
     """
     # The best card is shown only where eight scores fit above it.
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     AUTO_FOCUS = "#story"  # not a button: the game's last key may still be coming
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         offered("a", "again", "Play again", "end.again"),
         offered("w", "write", "Write more", "end.write", show=False),
         offered("s", "surprise", "Write a surprise card", "end.surprise", show=False),

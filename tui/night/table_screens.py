@@ -33,7 +33,7 @@ from tui.shell.shell import Shell
 Wish = Literal["draw", "leave"]
 
 
-class Sitting:
+class TableScreens:
     """News and the player's wishes go through one queue, so screens change one at a time."""
 
     def __init__(

@@ -1,10 +1,9 @@
 """Shown while there is nothing to do but wait."""
 
 from collections.abc import Callable
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widgets import Footer, LoadingIndicator, Static
 
 from tui.plain import plain
@@ -19,9 +18,7 @@ class Waiting(Frame[None]):
         LoadingIndicator { height: 3; background: transparent; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "cancel", "Cancel", id="waiting.cancel")
-    ]
+    BINDINGS = [Binding("escape", "cancel", "Cancel", id="waiting.cancel")]
 
     def __init__(self, words: str, cancel: Callable[[], object] | None = None) -> None:
         super().__init__()

@@ -1,10 +1,10 @@
 """The QR code, on a screen of its own, beside those who have come in by it."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
 from textual.widgets import Footer, Static
 
@@ -38,7 +38,7 @@ class PhonesScreen(Frame[None]):
         #guests { margin-top: 1; height: 1fr; min-height: 3; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape", "back", "Back", id="phones.back"),
         Binding("y", "let_in", "Let in", show=False, id="phones.let_in"),
         Binding("n", "turn_away", "Turn away", show=False, id="phones.turn_away"),

@@ -1,11 +1,11 @@
 """Help on whatever has the focus, and the rules of both games."""
 
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from rich.table import Table
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Footer, Static
@@ -28,7 +28,7 @@ class _Reading(Frame[None]):
     }
     """
     AUTO_FOCUS = "VerticalScroll"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Back", id="help.back")]
+    BINDINGS = [Binding("escape", "back", "Back", id="help.back")]
 
     def action_back(self) -> None:
         if self.is_active:
@@ -36,7 +36,7 @@ class _Reading(Frame[None]):
 
 
 class HelpScreen(_Reading):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("r", "app.rules", "Rules", id="help.rules")]
+    BINDINGS = [Binding("r", "app.rules", "Rules", id="help.rules")]
 
     def __init__(self, about: Screen[Any], keys_path: Path) -> None:
         super().__init__()
@@ -66,7 +66,7 @@ class HelpScreen(_Reading):
 
 class RulesScreen(_Reading):
     DEFAULT_CSS = "RulesScreen .buttons { margin-top: 1; align-horizontal: center; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("c", "cards", "Cards", id="rules.cards"),
         Binding("q", "questions", "Questions", id="rules.questions"),
     ]

@@ -3,12 +3,12 @@
 import string
 from collections.abc import Callable, Sequence
 from itertools import chain, repeat
-from typing import Any, ClassVar, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
@@ -47,9 +47,7 @@ class Dialog(ModalScreen[T]):
         #buttons Button.-style-default { background: $panel; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "cancel", "Cancel", id="dialog.cancel")
-    ]
+    BINDINGS = [Binding("escape", "cancel", "Cancel", id="dialog.cancel")]
 
     def __init__(self, words: str, refusal: T) -> None:
         super().__init__()
@@ -93,7 +91,7 @@ class Notice(Dialog[None]):
 class Confirm(Dialog[bool]):
     DEFAULT_CSS = "Confirm #dialog _Words { max-height: 75vh; }"
     AUTO_FOCUS = "#yes"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("y", "yes", "Yes", id="dialog.yes"),
         Binding("n", "cancel", "No", id="dialog.no"),
         Binding("left", "app.focus_previous", show=False, id="dialog.previous"),

@@ -9,13 +9,13 @@ from asyncio import to_thread
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
 from textual import on, work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widgets import Button, Input
 
 from tui.widgets.dialogs import Confirm, Dialog
@@ -32,7 +32,7 @@ class FilePicker(Dialog[Path | None]):
     FilePicker Rows { height: 45vh; }
     """
     AUTO_FOCUS = "Input"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("down", "app.focus_next", show=False, id="picker.to_list"),
         Binding("enter", "pick", show=False, id="picker.pick"),
     ]

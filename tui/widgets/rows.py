@@ -1,13 +1,13 @@
 """A list in columns that draws only the rows in view, so 10,000 cards open as quickly as 10."""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
@@ -28,7 +28,7 @@ class Column(NamedTuple):
 
 
 class Rows(ScrollView, Generic[T], can_focus=True):
-    COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor", "rows--quiet"}
+    COMPONENT_CLASSES = {"rows--cursor", "rows--quiet"}
     DEFAULT_CSS = """
     Rows {
         height: 1fr;
@@ -43,7 +43,7 @@ class Rows(ScrollView, Generic[T], can_focus=True):
         }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("up", "move(-1)", "Up", show=False, id="rows.up"),
         Binding("down", "move(1)", "Down", show=False, id="rows.down"),
         Binding("pageup", "page(-1)", "Page up", show=False, id="rows.page_up"),

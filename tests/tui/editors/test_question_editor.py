@@ -82,7 +82,7 @@ async def test_a_draft_that_is_rubbed_out_is_not_kept(writing, questions):
 async def test_a_click_on_a_field_s_name_goes_to_that_field(writing, questions):
     async with writing(LibraryWriting.questions) as player:
         (label,) = (
-            each for each in player.app.screen.query("Row > Label") if each.content == "Answer"
+            each for each in player.app.screen.query("FieldRow > Label") if each.content == "Answer"
         )
         await player.click(label)
         await player.until(lambda: player.app.focused.id == "answer")

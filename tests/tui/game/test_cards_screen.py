@@ -165,6 +165,6 @@ async def test_a_long_hand_and_a_long_card_can_be_read_and_played_by_mouse(tmp_p
             await ana.rest()
         await ana.reads("is done")
         assert ana.public.tables["Ana"][0].slot == last and ana.public.scores["Bolt"] == 10
-        ana.app.sitting.runner.send(commands.MakeMove("Ana", op.Pin(last, "mind the gap"), 1))
+        ana.app.at_table.runner.send(commands.MakeMove("Ana", op.Pin(last, "mind the gap"), 1))
         await ana.click("[Saga +1 mind the gap]")
         await ana.sees("mind the gap ▄")

@@ -81,7 +81,7 @@ async def test_an_author_is_not_asked_to_listen_to_a_bot():
 async def test_a_click_on_the_die_rolls_it_and_one_on_the_board_does_not():
     async with staged(Game()) as ana:
         await ana.click("START")
-        send = ana.app.sitting.runner.send
+        send = ana.app.at_table.runner.send
         send.assert_not_called()
         await ana.click("?   │")
         await ana.until(lambda: send.called)

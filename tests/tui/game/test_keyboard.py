@@ -19,7 +19,7 @@ DARE = Card(title="Dare", text="Hum something.")
 def stalled(player):
     """The table's thread does nothing meanwhile."""
     go_on = threading.Event()
-    player.app.sitting.runner.do(lambda stay: go_on.wait(60))
+    player.app.at_table.runner.do(lambda stay: go_on.wait(60))
     try:
         yield
     finally:
@@ -74,7 +74,7 @@ async def test_a_request_takes_no_key_that_was_meant_for_something_else(tmp_path
 async def test_a_move_carries_what_its_player_was_looking_at(tmp_path):
     async with table(tmp_path, cards(), copies(DARE), guests=["Ben"]) as ana:
         await ana.do("h", "x", "1")
-        seen, runner = ana.snapshot.seen, ana.app.sitting.runner
+        seen, runner = ana.snapshot.seen, ana.app.at_table.runner
         with stalled(ana):
             runner.send(
                 commands.MakeMove(

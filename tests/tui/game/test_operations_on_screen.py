@@ -48,9 +48,9 @@ WORKED = [
 
 async def test_the_usual_operations_can_be_worked_from_the_screen(tmp_path, monkeypatch):
     async with table(tmp_path, cards(), copies(CAT), bots=1) as ana:
-        sent, send = set(), ana.app.sitting.runner.send
+        sent, send = set(), ana.app.at_table.runner.send
         record = lambda command: (sent.add(type(command.move)), send(command))  # noqa: E731
-        monkeypatch.setattr(ana.app.sitting.runner, "send", record)
+        monkeypatch.setattr(ana.app.at_table.runner, "send", record)
         await ana.do("o", "t", "p", ">Ana", "1", "enter")
         for keys, told in WORKED:
             before = len(ana.story)

@@ -30,7 +30,7 @@ async def test_a_found_table_takes_its_two_words_and_wrong_ones_can_be_mended(tm
         await ben.sees(f"begins with {number}")
         await ben.type("otter lamp" if words != ["otter", "lamp"] else "lamp otter")
         await ben.press("enter")
-        await ben.until(lambda: ben.app.sitting)
+        await ben.until(lambda: ben.app.at_table)
         dialog = await ben.at("JoinDialog")
         assert "code" in str(dialog.query_one("#problem").content)
         assert ben.app.problem is None
@@ -42,14 +42,14 @@ async def test_a_found_table_takes_its_two_words_and_wrong_ones_can_be_mended(tm
 async def test_an_unfinished_game_comes_first_and_can_be_resumed_or_closed(home, profile):
     async with laptop(home) as ana:
         await ana.host(key="b")
-        await ana.until(lambda: ana.app.sitting and ana.snapshot.phase == "playing")
+        await ana.until(lambda: ana.app.at_table and ana.snapshot.phase == "playing")
         game = ana.status.id
     async with laptop(home) as ana:
         await ana.sees("1 Resume 1,000 Blank Cards")
         await ana.press("enter")
         await ana.at("GameScreen")
         assert ana.status.id == game
-        ana.app.sitting.leave()
+        ana.app.at_table.leave()
         await ana.at("HomeScreen")
         await ana.press("p")
         await ana.sees("unfinished", "Resume")

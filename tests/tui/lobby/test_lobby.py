@@ -55,7 +55,7 @@ async def test_two_laptops_write_one_card_together_and_start(tmp_path):
         await ana.sees("Brought: starter")
         await ana.press("s")
         await ana.sees("Waiting…", "Not ready yet: Ben")
-        ben.app.sitting.runner.send(commands.SetReady(True))  # with his editor still open
+        ben.app.at_table.runner.send(commands.SetReady(True))  # with his editor still open
         for one in ana, ben:
             await one.at("GameScreen")
             await one.until(lambda one=one: one.snapshot.phase == "playing")
@@ -67,7 +67,7 @@ async def test_hostile_names_stay_text_in_every_place(tmp_path):
     async with laptop(tmp_path / "a", host) as ana, laptop(tmp_path / "b", other, (80, 50)) as ben:
         await ana.sees(f"Hello, {host}")
         await ana.host()
-        runner = ana.app.sitting.runner
+        runner = ana.app.at_table.runner
         runner.send(commands.AddGuest(guest))
         runner.send(commands.Chat(host, "\x1b[31m[b]hi"))
         library = await ana.app.library()
@@ -147,7 +147,7 @@ async def test_friends_at_one_laptop_get_its_surprise_cards_and_bots_do_not(home
         await ana.press("b")
         await ana.sees("Players: 2")
         assert ana.snapshot.lobby.surprises == 0
-        ana.app.sitting.runner.send(commands.AddGuest("Ben"))
+        ana.app.at_table.runner.send(commands.AddGuest("Ben"))
         await ana.sees("1 surprise")
 
 
@@ -166,7 +166,7 @@ async def test_a_spectator_can_sit_down_and_a_lonely_host_gets_advice(tmp_path, 
 
 async def test_a_full_table_with_long_names_and_house_rules_fits(home):
     async with hosting(home, offline=True) as ana:
-        runner = ana.app.sitting.runner
+        runner = ana.app.at_table.runner
         runner.send(commands.BringDeck("starter"))
         for number in range(8):
             runner.send(commands.AddGuest(f"Wolfeschlegelsteinhaus {number}"))
@@ -198,7 +198,7 @@ async def test_a_networked_lobby_alone_and_full_small_and_large(home, monkeypatc
         await ana.sees("Nobody yet?", "the address.")
         await matches_capture(ana, CAPTURES / "networked.txt")
         for name in LONG_NAMES[1:6]:
-            ana.app.sitting.runner.send(commands.AddGuest(name))
+            ana.app.at_table.runner.send(commands.AddGuest(name))
         await ana.sees("Players: 6 of 6", "0 Bo")
         await ana.until(lambda: "Add bot" not in ana.text)
         await matches_capture(ana, CAPTURES / "networked_full.txt")
@@ -221,7 +221,7 @@ async def test_a_conflict_is_settled_and_going_home_asks_about_a_guests_removal(
         guests = Deck(ana.snapshot.deck.changes)
         guests.editor = "Ben"
         guests.remove(card.id for card in guests.cards()[1:])
-        ana.app.sitting.runner.send(commands.ShareDeckChanges(guests.take_new()))
+        ana.app.at_table.runner.send(commands.ShareDeckChanges(guests.take_new()))
         await ana.sees("Deck: 1 card")
         await ana.press("escape", "y")
         for title, answer in ("Dog", "1"), ("Eel", "2"):

@@ -89,7 +89,7 @@ async def test_two_laptops_meet_again_in_the_lobby_of_a_rematch(tmp_path, monkey
 
     hosting = Host(CardsSettings(target=4), 2)
     async with laptop(tmp_path / "ana", party=party("Ana"), way=hosting) as ana:
-        await ana.until(lambda: ana.app.sitting and ana.status)
+        await ana.until(lambda: ana.app.at_table and ana.status)
         joining = Join(ana.status.code, ana.status.address)
         async with laptop(tmp_path / "ben", "Ben", party=party("Ben"), way=joining) as ben:
             for player in ana, ben:

@@ -4,7 +4,8 @@ from functools import partial
 
 from textual.binding import BindingType
 
-from tui.game.bindings import SHARED, offered
+from p2pblank.games.cards.page.operations import SHORTCUTS
+from tui.game.bindings import SHARED, game_key
 from tui.game.cards.hand import DIGITS
 
 HELP = """\
@@ -24,20 +25,7 @@ what a card means: do what it says with the operations, which everybody sees.
 - **h** hides your hand, and **t** talks.
 - **esc** has the code, who is away, ending and leaving.
 """
-_key = partial(offered, "cards")
-_OPERATIONS = {
-    "m": "move",
-    "s": "steal",
-    "g": "give",
-    "w": "swap",
-    "k": "ask",
-    "a": "adjust",
-    "v": "value",
-    "e": "modifier",
-    "j": "skip",
-    "l": "look",
-    "c": "counter",
-}
+_key = partial(game_key, "cards")
 
 BINDINGS: list[BindingType] = [
     *SHARED,
@@ -66,5 +54,5 @@ BINDINGS: list[BindingType] = [
     _key("undo", "u", "Undo"),
     _key("read", "z", "Read cards"),
     _key("operations", "o", "Table operations"),
-    *(_key(name, key, f"Operation: {name}") for key, name in _OPERATIONS.items()),
+    *(_key(name, key, f"Operation: {name}") for key, name in SHORTCUTS.items()),
 ]

@@ -10,7 +10,8 @@ from tui.game.cards.hand import Hand
 from tui.game.cards.large_card import LargeCard
 from tui.game.cards.tables import Spread, draw_tables, heap_places
 from tui.game.pane import Pane
-from tui.game.screen import Act, GameScreen
+from tui.game.screen import GameScreen
+from tui.shell.page_screen import Act
 
 _STORY_ROWS = 3
 
@@ -26,8 +27,8 @@ class CardsScreen(GameScreen):
         &.-wide.-tall #stage { width: 68; }
     }
     """
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
 
     def __init__(self, page: Page, act: Act) -> None:
         super().__init__(page, act)

@@ -1,23 +1,22 @@
 """The screen that draws a board and its question."""
 
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
 from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.page.tabletop import Tabletop
-from tui.game.bindings import SHARED, offered
+from tui.game.bindings import SHARED, game_key
 from tui.game.pane import Pane
 from tui.game.questions.players import draw_players
 from tui.game.questions.question import QuestionPane
-from tui.game.screen import Act, GameScreen
+from tui.game.screen import GameScreen
+from tui.shell.page_screen import Act
 from tui.widgets.board import BoardView
 from tui.widgets.image_view import ImageView
 
-_key = partial(offered, "questions")
+_key = partial(game_key, "questions")
 
 
 class QuestionsScreen(GameScreen):
@@ -61,8 +60,8 @@ centre end the game, and the highest score wins.
         &.-tall #players { margin-top: 1; }
     }
     """
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = [
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
+    BINDINGS = [
         *SHARED,
         _key("roll", "space", "Roll"),
         _key("answer", "enter", "Type an answer"),

@@ -14,13 +14,13 @@ from p2pblank.library.formats.reading import (
 )
 from p2pblank.library.formats.tables.delimited import Row
 from p2pblank.library.formats.tables.layout import FILE_NAME
-from p2pblank.library.formats.tables.table import Table
+from p2pblank.library.formats.tables.table import FileTable
 from p2pblank.text import listed
 
 _TOTALS = ("total", "totals", "grandtotal", "sum", "summe", "gesamt", "totale", "итого", "合計")
 
 
-def card_records(table: Table, options: ReadOptions) -> list[Record]:
+def card_records(table: FileTable, options: ReadOptions) -> list[Record]:
     if "id" not in options.columns:
         table.mapping.pop("id", None)  # another program's 1, 2, 3 would collide between files
     is_named = table.mapping.keys() & {"title", "text"}
@@ -48,7 +48,7 @@ def card_records(table: Table, options: ReadOptions) -> list[Record]:
     return records
 
 
-def _flaw(row: Row, table: Table) -> str:
+def _flaw(row: Row, table: FileTable) -> str:
     points, text = table.mapping.get("points"), table.mapping.get("text")
     number = f"{row.cell(points)},{row.cell(text)}"
     if text and text - 1 == points and re.fullmatch(r"[+\-]?\d{1,3},\d{3}", number):
@@ -65,7 +65,7 @@ def _flaw(row: Row, table: Table) -> str:
     return ""
 
 
-def _guess_columns(table: Table, options: ReadOptions) -> None:
+def _guess_columns(table: FileTable, options: ReadOptions) -> None:
     """Fills in from the content what neither the header nor the options say."""
     mapping, spare = table.mapping, table.spare_columns()
     numbers = [n for n in spare if table.share(n, is_points) > 0.6]

@@ -19,7 +19,7 @@ from p2pblank.library.formats.reading import (
     share,
 )
 from p2pblank.library.formats.tables.delimited import Row
-from p2pblank.library.formats.tables.table import ROWS_TO_JUDGE_BY, Table, is_running_number
+from p2pblank.library.formats.tables.table import ROWS_TO_JUDGE_BY, FileTable, is_running_number
 
 _ROWS_ABOVE_HEADER = 30
 _LEADING = {"title", "text", "question", "answer"}
@@ -37,7 +37,7 @@ _INSTRUCTION = re.compile(
 )
 
 
-def lay_out(rows: list[Row], separator: str, options: ReadOptions, of_cards: bool) -> Table:
+def lay_out(rows: list[Row], separator: str, options: ReadOptions, of_cards: bool) -> FileTable:
     """With the columns that the header and the options name. `separator` is empty for a sheet."""
     rows = [r for r in rows if r.width < 3 or not all(map(_RULER.fullmatch, filter(None, r.cells)))]
     at = None if options.header is False else find_header(rows, options, of_cards)
@@ -96,7 +96,7 @@ def _is_instruction(row: Row) -> bool:
     return len(filled) > 1 and share(filled, _INSTRUCTION.match) > 0.6
 
 
-def _is_header_again(row: Row, table: Table) -> bool:
+def _is_header_again(row: Row, table: FileTable) -> bool:
     """As where files were joined up, or each round of a quiz has its own."""
     named = table.mapping.values()
     return row.cells == table.header or (
@@ -105,7 +105,7 @@ def _is_header_again(row: Row, table: Table) -> bool:
     )
 
 
-def _stack(table: Table) -> None:
+def _stack(table: FileTable) -> None:
     """Tables that stand side by side, under the same headers, are put one below the other."""
     if len(table.mapping) < 2:
         return
@@ -137,8 +137,8 @@ def _check_kind(rows: list[Row], at: int | None, of_cards: bool) -> None:
             raise WrongKind(holds_cards=True)
 
 
-def _below(rows: list[Row], at: int, of_cards: bool) -> Table:
-    table = Table(rows[at].cells, rows[at + 1 :], warnings=_left_out(rows[:at]))
+def _below(rows: list[Row], at: int, of_cards: bool) -> FileTable:
+    table = FileTable(rows[at].cells, rows[at + 1 :], warnings=_left_out(rows[:at]))
     if all(len(row.cells) == len(table.header) + 1 for row in table.rows) and (
         is_running_number(table.values(0))
         and _by_header(table.header[:1], of_cards).keys() & _LEADING
@@ -160,7 +160,7 @@ def _below(rows: list[Row], at: int, of_cards: bool) -> Table:
     return table
 
 
-def _misleads(table: Table, field: str, heads: list[str], of_cards: bool) -> bool:
+def _misleads(table: FileTable, field: str, heads: list[str], of_cards: bool) -> bool:
     """Whether a header that usually names this field means something else here."""
     column = table.mapping[field]
     match field, folded(heads[column]):
@@ -179,18 +179,18 @@ def _misleads(table: Table, field: str, heads: list[str], of_cards: bool) -> boo
     return False
 
 
-def _unnamed(rows: list[Row], options: ReadOptions, of_cards: bool) -> Table:
+def _unnamed(rows: list[Row], options: ReadOptions, of_cards: bool) -> FileTable:
     start = 0
     if _usual_width(rows) > 1 and (options.header or not of_cards or _stands_apart(rows)):
         start = next(at for at, row in enumerate(rows) if row.width > 1)
-    table = Table([], rows[start:], warnings=_left_out(rows[:start]))
+    table = FileTable([], rows[start:], warnings=_left_out(rows[:start]))
     if not table.rows or options.header is False:
         return table
-    first, rest = table.rows[0], Table([], table.rows[1:])
+    first, rest = table.rows[0], FileTable([], table.rows[1:])
     if options.header or _is_odd_one_out(first, rest, of_cards):
         table.header, table.rows = first.cells, rest.rows
     elif start == 1 and not of_cards and could_be_heading("".join(rows[0].cells)):
-        table = Table([], rows)  # it names the first round
+        table = FileTable([], rows)  # it names the first round
     if options.header is None and first.width > 1 and not any(map(is_asked, first.cells)):
         taken, flag = ("the header", "--no-header") if table.header else ("a record", "--header")
         table.warnings.append(
@@ -200,7 +200,7 @@ def _unnamed(rows: list[Row], options: ReadOptions, of_cards: bool) -> Table:
     return table
 
 
-def _is_odd_one_out(first: Row, rest: Table, of_cards: bool) -> bool:
+def _is_odd_one_out(first: Row, rest: FileTable, of_cards: bool) -> bool:
     """Whether a first row is so unlike the rest that it must be a header."""
     test = is_points if of_cards else is_asked
     is_wordy = not of_cards and any(len(cell.split()) > 2 or cell.isdigit() for cell in first.cells)
@@ -221,7 +221,7 @@ def _left_out(rows: list[Row]) -> list[str]:
     return [f"What stands above the table, up to line {rows[-1].line}, was left out: {start}."]
 
 
-def _align(table: Table, separator: str) -> None:
+def _align(table: FileTable, separator: str) -> None:
     """Deals with rows that have more cells than the table has columns, lest they shift."""
     lengths = Counter(len(row.cells) for row in table.rows if len(row.cells) > 1)
     width = len(table.header) or max(lengths, key=lambda n: (lengths[n], -n), default=1)

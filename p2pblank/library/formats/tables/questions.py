@@ -24,7 +24,7 @@ from p2pblank.library.formats.reading import (
     share,
 )
 from p2pblank.library.formats.tables.delimited import Row
-from p2pblank.library.formats.tables.table import Table
+from p2pblank.library.formats.tables.table import FileTable
 
 COUNTER = re.compile(r"(?:Q|Question |#)?(\d{1,6})[.)]?")
 _QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)\"""")
@@ -59,7 +59,7 @@ def _heading(cells: list[str], is_below: bool) -> str:
     return ": ".join(cells) if len(cells) == 2 and name == cells[0] and name[-1].isdigit() else ""
 
 
-def question_records(table: Table, options: ReadOptions, keyed: bool) -> list[Record]:
+def question_records(table: FileTable, options: ReadOptions, keyed: bool) -> list[Record]:
     """`keyed`: the answers stand in a list of their own, which this table may be."""
     mapping = table.mapping
     first = next((n for n in "01" if f"from{n}" in mapping), "")
@@ -125,7 +125,7 @@ def _complete(record: Record, row: Row, run_on: dict[str, list[str]]) -> None:
         record.pop("question", None)
 
 
-def _set_verdicts_aside(table: Table) -> int | None:
+def _set_verdicts_aside(table: FileTable) -> int | None:
     """Beside the answers, "Correct" may say yes or no of each. Returns that column."""
     names = [folded(name) for name in table.header]
     verdicts = next((n for n, name in enumerate(names) if name in _VERDICTS), None)
@@ -143,7 +143,7 @@ def _set_verdicts_aside(table: Table) -> int | None:
     return verdicts
 
 
-def _a_row_for_each_option(table: Table, verdicts: int) -> list[Record]:
+def _a_row_for_each_option(table: FileTable, verdicts: int) -> list[Record]:
     """Empty unless most questions have several rows."""
     found: list[Record] = []
     for row, record in zip(table.rows, table.records(), strict=True):
@@ -166,7 +166,7 @@ def _items(cell: str, whole: bool = False) -> list[str]:
     return cell.split(separator) if separator else [cell]
 
 
-def _guess_question(table: Table, options: ReadOptions) -> None:
+def _guess_question(table: FileTable, options: ReadOptions) -> None:
     spare = table.spare_columns()
     signed = [table.share(n, lambda cell: is_points(cell) and not cell.isdigit()) for n in spare]
     if len(spare) > 2:
@@ -188,7 +188,7 @@ def _guess_question(table: Table, options: ReadOptions) -> None:
         raise table.unclear("It is not clear which column holds the question.", "question")
 
 
-def _check_that_it_asks(table: Table) -> None:
+def _check_that_it_asks(table: FileTable) -> None:
     """Cells may have been moved from under their header. Jeopardy's answers ask, and may."""
     question, answer = table.mapping["question"], table.mapping.get("answer")
     others = [n for n in range(len(table.columns)) if n not in (question, answer)]
@@ -202,7 +202,7 @@ def _check_that_it_asks(table: Table) -> None:
         raise table.unclear("The questions seem not to stand under their header.", "question")
 
 
-def _guess_answer(table: Table) -> None:
+def _guess_answer(table: FileTable) -> None:
     mapping, rows, spare = table.mapping, table.rows[:_ROWS_TO_COMPARE], table.spare_columns()
     after = [n for n in spare if n > mapping["question"]]
     named = [mapping[name] for name in ("options", *OPTION_FIELDS) if name in mapping]
@@ -246,7 +246,7 @@ def _key_column(rows: list[Row], spare: list[int], choices: list[int]) -> int | 
     return None
 
 
-def _check_for_unnamed_options(table: Table) -> None:
+def _check_for_unnamed_options(table: FileTable) -> None:
     """Letters would otherwise come in as the answers themselves."""
     mapping = table.mapping
     if (

@@ -11,7 +11,7 @@ from p2pblank.library.formats.tables.cards import card_records
 from p2pblank.library.formats.tables.delimited import Row, cut_again
 from p2pblank.library.formats.tables.layout import lay_out
 from p2pblank.library.formats.tables.questions import COUNTER, question_records, without_headings
-from p2pblank.library.formats.tables.table import Table
+from p2pblank.library.formats.tables.table import FileTable
 from p2pblank.text import listed
 
 _ASIDE = re.compile(
@@ -133,7 +133,7 @@ def _role(name: str, rows: list[Row], separator: str, options: ReadOptions, of_c
     )
 
 
-def _is_scores(table: Table) -> bool:
+def _is_scores(table: FileTable) -> bool:
     """A tally of players, or of how many got each question right."""
     heads, answer = [folded(head) for head in table.header], table.mapping.get("answer")
     if answer is None or table.mapping.keys() & {"options", "option2"}:

@@ -17,7 +17,7 @@ _SAMPLE_ROWS = 5
 
 
 @dataclass
-class Table:
+class FileTable:
     header: list[str]
     """Empty where there is none."""
     rows: list[Row]

@@ -17,7 +17,7 @@ from p2pblank.library.formats.reading import (
     is_label,
 )
 from p2pblank.library.formats.tables.delimited import read_rows, separator_named
-from p2pblank.library.formats.tables.table import Table, is_running_number
+from p2pblank.library.formats.tables.table import FileTable, is_running_number
 
 _SETTING = re.compile(
     r'^"?#\s?(separator|html|columns|tags|deck|notetype|[a-z]+ column)\s?:(.*)', re.I | re.M
@@ -53,9 +53,9 @@ def anki_records(text: str, options: ReadOptions, reading: Reading[Any]) -> list
     # A spreadsheet may have saved it with another separator since.
     rows, separator = read_rows(body, options.separator or (declared if declared in body else None))
     rows = [row for row in rows if not (row.width == 1 and row.cells[0].startswith("#"))]
-    table = Table(settings["columns"].split(separator) if "columns" in settings else [], rows)
+    table = FileTable(settings["columns"].split(separator) if "columns" in settings else [], rows)
     if rows and (options.header or (options.header is None and names_questions(rows[0].cells))):
-        table = Table(rows[0].cells, rows[1:])
+        table = FileTable(rows[0].cells, rows[1:])
     _map_fields(table, settings, options)
     is_html = settings.get("html", "").lower() == "true" or (
         "html" not in settings and bool(_HTML.search(text))
@@ -77,7 +77,7 @@ def _value(setting: str) -> str:
     return setting.strip(' \t",;') or setting[:1]
 
 
-def _map_fields(table: Table, settings: dict[str, str], options: ReadOptions) -> None:
+def _map_fields(table: FileTable, settings: dict[str, str], options: ReadOptions) -> None:
     about = {value: key for key, value in settings.items() if key.endswith(" column")}
     fields = [n for n in range(len(table.columns)) if str(n + 1) not in about]
     if len(fields) > 2:  # note types may begin with a number, a picture, a sound or a deck
@@ -99,12 +99,12 @@ def _map_fields(table: Table, settings: dict[str, str], options: ReadOptions) ->
     table.warn_of([n for n in fields if n not in table.mapping.values()])
 
 
-def _column_of(what: str, table: Table, settings: dict[str, str]) -> int | None:
+def _column_of(what: str, table: FileTable, settings: dict[str, str]) -> int | None:
     numbers = {str(n + 1): n for n in range(len(table.columns))}
     return numbers.get(settings.get(f"{what} column", ""))
 
 
-def _have_moved(table: Table, settings: dict[str, str], fields: list[int]) -> bool:
+def _have_moved(table: FileTable, settings: dict[str, str], fields: list[int]) -> bool:
     """Note types repeat themselves and fields do not. Here it is the other way round."""
     if (column := _column_of("notetype", table, settings)) is None:
         return False
