@@ -13,7 +13,7 @@ from pathlib import Path
 import check_python  # noqa: F401
 from environment import ROOT, Environment, for_checkout
 
-# Whole games between processes, the app on screen, and the readers, which use most libraries.
+# A whole game between processes, and what uses the libraries: keys, files, screens and the server.
 TESTS = (
     "tests/games/test_whole_games.py::test_three_processes_find_each_other_by_mdns_and_agree",
     "tests/p2pblank/key",
@@ -21,6 +21,9 @@ TESTS = (
     "tests/released",
     "tests/tui/cli",
     "tests/tui/home",
+    "tests/tui/widgets/test_image_view.py",
+    "tests/web/test_site.py",
+    "tests/web/test_visit.py",
 )
 IMPORT_EVERYTHING = """
 import importlib, pkgutil
