@@ -29,7 +29,7 @@ IMPORT_EVERYTHING = """
 import importlib, pkgutil
 for package in ("sync", "p2pblank", "tui"):
     for module in pkgutil.walk_packages(importlib.import_module(package).__path__, package + "."):
-        if not module.name.endswith("__main__"):
+        if not module.name.endswith("__main__") and ".web.worker" not in module.name:
             importlib.import_module(module.name)
 """
 
