@@ -36,7 +36,7 @@ _SELDOM_PARTS = re.compile(
 )
 
 
-def build(client: Path, npm: Callable[..., None]) -> None:
+def build(client: Path, node: Callable[..., None]) -> None:
     modules = client / "node_modules"
     cache = modules / ".cache"
     runtime.FOLDER.mkdir(parents=True, exist_ok=True)
@@ -50,7 +50,7 @@ def build(client: Path, npm: Callable[..., None]) -> None:
     # Source is a quarter of the size, and most guests never read a file.
     ours = {name: data for name, data in runtime.sources() if "/formats/" not in name}
     wanted = {name: data for name, data in (first | ours).items() if name.endswith(".py")}
-    bytecode = _compiled(wanted, cache / "bytecode", npm)
+    bytecode = _compiled(wanted, cache / "bytecode", node)
     for name in wanted.keys() & first.keys():
         del first[name]
         first[f"{name}c"] = bytecode[name]
@@ -87,14 +87,14 @@ def _is_needed_at_once(name: str) -> bool:
     return _top(name) in AT_THE_START.split() and not _SELDOM_PARTS.match(name)
 
 
-def _compiled(sources: Files, folder: Path, npm: Callable[..., None]) -> Files:
+def _compiled(sources: Files, folder: Path, node: Callable[..., None]) -> Files:
     """Each is compiled once."""
     folder.mkdir(exist_ok=True)
     paths = {name: folder / runtime.bytecode_name(name, data) for name, data in sources.items()}
     if missing := [name for name, path in paths.items() if not path.exists()]:
         jobs = {f"{paths[name].name}/{name}": sources[name] for name in missing}
         (folder / "jobs.zip").write_bytes(_zipped(jobs))
-        npm("run", "--silent", "compile", "--", str(folder))
+        node("compile.js", str(folder))
     return {name: path.read_bytes() for name, path in paths.items()}
 
 

@@ -34,7 +34,9 @@ class Wine:
         self.environment = {
             "WINEPREFIX": str(self._prefix),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "mscoree,mshtml=",  # or it offers to download Mono and Gecko
+            # No offer to download Mono and Gecko, and no debugger. NumPy needs more of the C
+            # library than Wine's has, and conda-forge puts Microsoft's beside Python.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",
             "WINEPATH": windows_path(self._python),
             "P2PBLANK_VIRTUAL_LAN": "",  # Windows has no namespace for the tests' guard to look at
         }

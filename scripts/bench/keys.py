@@ -63,7 +63,7 @@ class Empty(Timed):
         self.query_one(Static).update(str(time.perf_counter()))
 
 
-class Table(Timed, BlankApp):
+class TimedApp(Timed, BlankApp):
     pass
 
 
@@ -78,7 +78,7 @@ async def main(home: Path) -> None:
         deck.add(card for card in library.deck(STARTER).cards() if not card.needs_carrying_out)
         library.save("points", deck.changes())
     party = Party(name="Ana", bots=3, decks=("points",), ready=True, pace=3600)
-    app, times = Table(Profile(home), "127.0.0.1", party=party, way=way), defaultdict(list)
+    app, times = TimedApp(Profile(home), "127.0.0.1", party=party, way=way), defaultdict(list)
     keys = {"choose a card": "1", "choose another": "2", "play it": "enter", "undo": "u"}
     keys |= {"open a menu": "o", "close it": "escape"}
     async with app.run_test(size=SIZE):

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import msgspec
 
-from p2pblank.errors import Problem
 from p2pblank.games.all import GAMES
 from p2pblank.games.questions.question import Question
 from p2pblank.library.deck import Deck
@@ -19,7 +18,7 @@ from p2pblank.runner import backup, saved
 from scripts.fuzz.files import CARDS
 
 _TABLE = bytes(16)
-_MEMBERS = {b"M": "backup.json", b"L": "library.msgpack", b"G": f"games/{_TABLE.hex()}"}
+_LIBRARY = "library.msgpack"
 
 
 @cache
@@ -45,20 +44,31 @@ def archives() -> list[bytes]:
     return [_backup()]
 
 
-def members() -> list[bytes]:
-    """Each after a letter that says which it is."""
+def _members() -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(_backup())) as archive:
-        return [letter + archive.read(name) for letter, name in _MEMBERS.items()]
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
-def restore_member(data: bytes) -> None:
+def parts() -> list[bytes]:
+    """Each member, and each record of the library, after a line with its name."""
+    members = _members()
+    records = msgspec.msgpack.decode(members[_LIBRARY])["items"]
+    return [name.encode() + b"\n" + data for name, data in (members | records).items()]
+
+
+def restore_part(part: bytes) -> None:
     """Zipped anew, or its checksum would stop every input."""
-    if data[:1] not in _MEMBERS:
-        raise Problem("It is no member.")
-    file = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(_backup())) as old, zipfile.ZipFile(file, "w") as new:
-        for name in old.namelist():
-            new.writestr(name, data[1:] if name == _MEMBERS[data[:1]] else old.read(name))
+    line, _, data = part.partition(b"\n")
+    name, members = line.decode(errors="replace"), _members()
+    if name in members:
+        members[name] = data
+    else:
+        library = msgspec.msgpack.decode(members[_LIBRARY])
+        library["items"][name] = data
+        members[_LIBRARY] = msgspec.msgpack.encode(library)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
     restore(file.getvalue())
 
 

@@ -9,7 +9,7 @@ TARGETS = {
     "sheet": Target(files.sheets, files.import_sheet),
     "picture": Target(files.pictures, files.import_picture),
     "backup": Target(backups.archives, backups.restore),
-    "backup-member": Target(backups.members, backups.restore_member),
+    "backup-part": Target(backups.parts, backups.restore_part),
     "deck-file": Target(peers.deck_files, peers.open_deck_file),
     "deck-change": Target(peers.change_bodies, peers.apply_change),
     "outline": Target(peers.change_bodies, peers.outline_change),

@@ -5,7 +5,7 @@ from scripts.fuzz.runner import Target, fuzz
 from scripts.fuzz.targets import TARGETS
 from tests.support import faulty_parsers
 
-MAKE_A_PROFILE = ("backup", "backup-member", "browser-acts")
+MAKE_A_PROFILE = ("backup", "backup-part", "browser-acts")
 
 
 @pytest.mark.parametrize("name", TARGETS)
@@ -13,7 +13,8 @@ def test_damaged_input_is_a_problem_and_never_a_crash(name):
     inputs = 40 if name in MAKE_A_PROFILE else 200
     report = fuzz(TARGETS[name], seed=0, inputs=inputs, patience=60)
     assert report.faults == {}
-    assert 0 < report.accepted < report.tried == inputs
+    assert report.accepted < report.tried == inputs
+    assert report.accepted or name in MAKE_A_PROFILE  # too few inputs to count on one
 
 
 @pytest.mark.parametrize(
