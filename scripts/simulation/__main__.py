@@ -58,6 +58,8 @@ def main() -> int:
     print("games:", dict(Counter(report.game for report in reports)))
     print("laptops:", dict(sorted(Counter(report.laptops for report in reports).items())))
     print("phones:", dict(sorted(Counter(report.phones for report in reports).items())))
+    early = Counter(report.early_passes for report in reports if report.game == "cards")
+    print("passes made in the lobby:", dict(sorted(early.items())))
     print("final steps:", sum(report.steps for report in reports))
     print("faults:", dict(sum((report.faults for report in reports), Counter[str]())))
     print(f"kills: {kills.total()}, at {len(kills)} kinds of moment, while writing {dict(kinds)}")

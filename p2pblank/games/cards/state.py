@@ -98,8 +98,12 @@ class CardsState(State):
 
     def at(self, place: str) -> list[Slot]:
         """From the bottom to the top."""
-        here = (slot for slot, spot in self.spots.items() if spot.place == place)
+        here = [slot for slot, spot in self.spots.items() if spot.place == place]
         return sorted(here, key=self.spots.__getitem__)
+
+    @property
+    def has_pile(self) -> bool:
+        return any(spot.place == places.PILE for spot in self.spots.values())
 
     def place_of(self, slot: Slot) -> str | None:
         return spot.place if (spot := self.spots.get(slot)) else None

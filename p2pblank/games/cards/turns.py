@@ -22,7 +22,7 @@ def refill(state: CardsState, player: str, settings: CardsSettings) -> int:
 def begin(state: CardsState, player: str, settings: CardsSettings) -> None:
     state.turn, state.is_turn_wound_up = player, False
     _offer_a_play(state)
-    if (drawn := refill(state, player, settings)) and not state.at(places.PILE):
+    if (drawn := refill(state, player, settings)) and not state.has_pile:
         state.tell(f"{player} draws the last {counted(drawn, 'card').removeprefix('1 ')}.")
     triggers.count_turn(state)
     triggers.happen(state, "turn_start", player)
@@ -51,13 +51,12 @@ def is_exhausted(state: CardsState, settings: CardsSettings) -> bool:
     """Whether the game ends with this turn for want of cards (C11, C15, C20)."""
     if settings.play_on and any(state.at(places.hand(player)) for player in state.present):
         return False
-    return not state.at(places.PILE)
+    return not state.has_pile
 
 
 def pass_on(state: CardsState, settings: CardsSettings) -> None:
     player = state.turn
-    has_pile = bool(state.at(places.PILE))
-    able = [p for p in state.present if has_pile or state.at(places.hand(p))]
+    able = [p for p in state.present if state.has_pile or state.at(places.hand(p))]
     if not (player in able and _collect(state, Owed("turn", player))):
         step = -1 if is_reversed(state) else 1
         while True:

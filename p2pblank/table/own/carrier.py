@@ -54,7 +54,9 @@ class Carrier:
     def duty(
         self, company: Company, now: float, surprises: Sequence[bytes]
     ) -> Stance | Continuation | KeyStatement | None:
-        self.holds_still = True
+        self.holds_still = bool(self._chain.stances)
+        if not self.holds_still:
+            return None  # as on most nights, and this is asked several times for each move
         own, wish = self._chain.stances.get(self._me), company.wish_of(self._me)
         if own and own.game != self._game.proposal.id:
             return self._stance("")  # the game that it had gone to was unsound

@@ -55,6 +55,8 @@ class Chain:
 
     def at(self, game: Proposal, devices: Collection[DeviceId]) -> frozenset[DeviceId]:
         """Those of the devices that are at this game, or have promised to come."""
+        if not self.stances and game.after is None:
+            return frozenset(devices)
         return frozenset(device for device in devices if self._is_at(game, device))
 
     def _is_at(self, game: Proposal, device: DeviceId) -> bool:
