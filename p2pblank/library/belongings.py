@@ -5,9 +5,9 @@ from p2pblank.games.cards.card import Card
 from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.page.form import File
 from p2pblank.games.questions.question import Question
+from p2pblank.library.kept_question import Kept
 from p2pblank.library.library import Library
 from p2pblank.library.photos import Photos
-from p2pblank.library.questions import Kept
 from p2pblank.library.visitors import Visitor
 from p2pblank.text import counted
 

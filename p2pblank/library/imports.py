@@ -14,9 +14,10 @@ from p2pblank.library import files, formats
 from p2pblank.library.deck_file import DeckFile
 from p2pblank.library.disk import read_file
 from p2pblank.library.formats import Reading, ReadOptions, UnclearColumns, WrongKind
+from p2pblank.library.kept_question import filed_in
 from p2pblank.library.library import Library
 from p2pblank.library.merging.plan import Merge, Progress, plan_merge
-from p2pblank.library.questions import Questions, filed_in
+from p2pblank.library.questions import Questions
 from p2pblank.library.wording import points_of
 from p2pblank.text import counted
 

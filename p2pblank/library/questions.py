@@ -9,52 +9,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from p2pblank.errors import Problem
-from p2pblank.games.questions.question import MAX_NOTES, MAX_SET, Question
+from p2pblank.games.questions.question import Question
 from p2pblank.library.deck.likeness import folded
+from p2pblank.library.kept_question import (
+    Kept,
+    Listing,
+    Picked,
+    QuestionSet,
+    checked_set_name,
+    in_sets,
+    once_each,
+    wording_of,
+)
 from p2pblank.library.shelf import Shelf
 from p2pblank.text import checked, listed, one_line
 from sync.store import Store
-
-
-class Kept(Struct, frozen=True, kw_only=True):
-    id: str = ""
-    question: Question
-    owner: str = ""
-    """Empty for the profile's own; else the name of a guest who shares this laptop."""
-    made: str = ""
-    heard_by: tuple[str, ...] = ()
-
-    @property
-    def is_finished(self) -> bool:
-        return bool(self.question.question.strip() and self.question.answer.strip())
-
-    @property
-    def wording(self) -> str:
-        """Equal for a question that was entered twice."""
-        return _wording(self.question)
-
-
-class QuestionSet(Struct, frozen=True):
-    name: str
-    questions: int
-    fresh: int
-    """How many of them nobody has heard."""
-
-
-class Picked(Struct, frozen=True):
-    fresh: list[Question]
-    heard: list[Question]
-    """By somebody at this table, the least heard first. They wait until the stack is empty."""
-
-
-class Listing(Struct, frozen=True):
-    kept: list[Kept]
-    twice: set[str]
-    """The ids of those that were entered a second time."""
-
-    @property
-    def unheard(self) -> int:
-        return sum(not kept.heard_by for kept in once_each(self.kept))
 
 
 class _Entry(Struct, frozen=True):
@@ -113,10 +82,10 @@ class Questions:
 
     def new_among(self, questions: Iterable[Question], owner: str = "") -> list[Question]:
         """One that was since edited or removed is not new."""
-        known = {w for e in self._entries(owner) for w in (_wording(e.kept.question), *e.was)}
+        known = {w for e in self._entries(owner) for w in (wording_of(e.kept.question), *e.was)}
         new: dict[str, Question] = {}
         for question in questions:
-            if (wording := _wording(question)) not in known:
+            if (wording := wording_of(question)) not in known:
                 new.setdefault(wording, question)
         return list(new.values())
 
@@ -136,7 +105,9 @@ class Questions:
             new = self.new_among(questions, owner)
             for question in new:
                 kept = self.save(Kept(question=question, owner=owner))
-                self._shelf.put(kept.id, _Entry(kept, was=(_wording(question),), came_with=this.id))
+                self._shelf.put(
+                    kept.id, _Entry(kept, was=(wording_of(question),), came_with=this.id)
+                )
             if new:
                 self._imports.put(this.id, this)
         return new
@@ -250,7 +221,7 @@ class Questions:
     def _unfiled(
         self, questions: Iterable[Question], owner: str
     ) -> list[tuple[_Entry, dict[str, str]]]:
-        in_file = {_wording(question): question for question in reversed(list(questions))}
+        in_file = {wording_of(question): question for question in reversed(list(questions))}
         found = []
         for entry in self._entries(owner):
             own = entry.kept.question
@@ -272,44 +243,11 @@ class Questions:
         return next((one for one in reversed(self._imports.all()) if one.owner == owner), None)
 
     def _note_in_a_file(self, questions: Iterable[Question], owner: str) -> None:
-        wordings = set(map(_wording, questions))
+        wordings = set(map(wording_of, questions))
         for entry in self._entries(owner):
-            wording = _wording(entry.kept.question)
+            wording = wording_of(entry.kept.question)
             if wording in wordings and wording not in entry.was:
                 self._shelf.put(entry.kept.id, replace(entry, was=(*entry.was, wording)))
-
-
-def once_each(questions: Iterable[Kept]) -> list[Kept]:
-    """The finished ones, without those that were entered a second time."""
-    firsts: dict[str, Kept] = {}
-    for kept in questions:
-        if kept.is_finished:
-            firsts.setdefault(kept.wording, kept)
-    return list(firsts.values())
-
-
-def filed_in(name: str, questions: Iterable[Question]) -> list[Question]:
-    """The set that a file gave a question is kept in its notes."""
-    name, filed = checked_set_name(name), []
-    for question in questions:
-        was = f"From: {question.set}\n" * (folded(question.set) not in ("", folded(name)))
-        filed.append(replace(question, set=name, notes=(was + question.notes).strip()[:MAX_NOTES]))
-    return filed
-
-
-def checked_set_name(text: str) -> str:
-    if len(name := one_line(text)) > MAX_SET:
-        raise Problem(f"A set's name can have at most {MAX_SET} letters.", "Try a shorter one.")
-    return name
-
-
-def in_sets(questions: list[Kept], sets: Collection[str]) -> list[Kept]:
-    names = set(map(folded, sets))
-    return [kept for kept in questions if not names or folded(kept.question.set) in names]
-
-
-def _wording(question: Question) -> str:
-    return f"{folded(question.question)}\n{folded(question.answer)}"
 
 
 def _with_names(known: tuple[str, ...], more: tuple[str, ...]) -> tuple[str, ...]:

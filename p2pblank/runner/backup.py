@@ -34,7 +34,7 @@ from sync.store import StorageDamaged, Store
 
 SUFFIX = ".p2pbackup"
 KIND, FORMAT = "p2pblank backup", 2
-HOLDS_SECRETS = (
+_HOLDS_SECRETS = (
     "It holds your secrets, unencrypted: questions with their answers, surprise cards, "
     "and the hands that you held. Keep it to yourself."
 )
@@ -59,6 +59,12 @@ class Tally(Struct, frozen=True, kw_only=True):
     def __str__(self) -> str:
         nouns = ("deck", "picture", "question", "surprise", "game")
         return ", ".join(counted(getattr(self, f"{noun}s"), noun) for noun in nouns)
+
+    def told_as_written(self, path: Path) -> list[str]:
+        return [f"Wrote {path}: {self}.", *self.notes, _HOLDS_SECRETS]
+
+    def told_as_restored(self) -> list[str]:
+        return [f"New or added to: {self}.", *self.notes]
 
 
 class _Header(Struct, frozen=True):

@@ -6,6 +6,7 @@ import PIL.Image
 from PIL import ImageDraw
 
 from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.picture import painted
 from p2pblank.games.contract.image import Image, Stroke
 
 
@@ -45,3 +46,7 @@ def photo_cards(photos, count, first=0):
     """Each with a small photo of its own, which goes into `photos`."""
     colours = ((n % 16 * 16, n // 16 * 16, 90) for n in range(first, first + count))
     return [Card(points=1, image=photos.add(bitmap(colour, (400, 240)))) for colour in colours]
+
+
+def pixel(picture, at, colour):
+    return painted(picture, {at: colour})

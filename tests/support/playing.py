@@ -10,8 +10,8 @@ from textual.app import App
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.questions.question import Question
 from p2pblank.games.questions.settings import QuestionsSettings
+from p2pblank.library.kept_question import Kept
 from p2pblank.library.library import Library
-from p2pblank.library.questions import Kept
 from p2pblank.profile import Profile
 from p2pblank.runner import commands
 from p2pblank.runner.news import Host, Join, Party

@@ -15,10 +15,10 @@ _file = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Write all decks, pictures, questions, surprises, preferences and past games to one file."""
     from p2pblank.games.all import GAMES
-    from p2pblank.runner.backup import HOLDS_SECRETS, back_up
+    from p2pblank.runner.backup import back_up
 
     tally = back_up(GAMES, current_profile(), file, lambda stage: None)
-    say("\n".join((f"Wrote {file}: {tally}.", *tally.notes, HOLDS_SECRETS)))
+    say("\n".join(tally.told_as_written(file)))
 
 
 @click.command()
@@ -35,4 +35,4 @@ def restore(file: Path, as_json: bool) -> None:
     if as_json:
         say_json(msgspec.to_builtins(tally))
     else:
-        say("\n".join((f"New or added to: {tally}.", *tally.notes)))
+        say("\n".join(tally.told_as_restored()))

@@ -9,13 +9,10 @@ from textual.message import Message
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
-from p2pblank.games.contract.flow import Editor
 from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.workshop import Errand
-from p2pblank.library.editors import LibraryEditors
 from p2pblank.library.library import Library
-from p2pblank.present.context import Context, User
-from p2pblank.present.presenter import Presenter
+from p2pblank.present.library_presenter import LibraryPresenter
 from p2pblank.present.threaded import ThreadedErrands
 from tui.editors.overlays import Overlays
 from tui.phones import launching
@@ -36,30 +33,31 @@ class LibraryWriting:
     def __init__(self, app: App[Any], library: Library, name: str = "", owner: str = "") -> None:
         self._app, self._library = app, library
         self._errands = ThreadedErrands(asyncio.get_running_loop(), self._take)
-        context = Context(User("owner", name), None, lambda _: None, library, self._errands.run)
         self._site: SoloSite | None = None
-        self.presenter = Presenter((), context)
+        self.presenter = LibraryPresenter(library, self._errands.run, name, owner)
         self._overlays, self._is_over = Overlays(app, self.act), asyncio.Event()
-        self.editors = LibraryEditors(library, self.presenter.workshop, name, owner)
 
     async def cards(self, deck: str, changes: Sequence[bytes], card: Card | None) -> list[bytes]:
         """Returns the changes that were made, and saved."""
-        await self.run(self.editors.for_deck(deck, changes, card))
-        return self.editors.written
+        self.presenter.write_cards(deck, changes, card)
+        await self.run()
+        return self.presenter.written
 
     async def surprises(self, card: Card | None) -> None:
-        await self.run(self.editors.for_surprises(card))
+        self.presenter.write_surprises(card)
+        await self.run()
 
     async def questions(self, id: str = "") -> None:
-        await self.run(self.editors.for_questions(id))
+        self.presenter.write_questions(id)
+        await self.run()
 
     def act(self, id: str, value: object = None, seen: int | None = None) -> Page:
         self.presenter.act(id, value)
         return self._draw()
 
-    async def run(self, editor: Editor) -> None:
+    async def run(self) -> None:
+        """Until the editor that was begun is closed."""
         self._app.post_message(self.Changed(self))
-        self.presenter.begin(editor)
         self._draw()
         try:
             await self._is_over.wait()

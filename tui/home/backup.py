@@ -53,14 +53,14 @@ saw in it, but an unfinished one comes back closed.
         name = f"p2pblank {date.today()}{backup.SUFFIX}"
         if path := await where_to_write(self.ask, name, "Where shall the backup go?"):
             tally = await to_thread(backup.back_up, GAMES, self._profile, path, self.progress())
-            await self._report(f"Wrote {path}: {tally}.", *tally.notes, backup.HOLDS_SECRETS)
+            await self._report(tally.told_as_written(path))
 
     @errand
     async def action_restore(self) -> None:
         if path := await self.ask(FilePicker("Which backup?")):
             tally = await to_thread(backup.restore, self._profile, path, self.progress())
-            await self._report(f"New or added to: {tally}.", *tally.notes)
+            await self._report(tally.told_as_restored())
 
-    async def _report(self, *paragraphs: str) -> None:
+    async def _report(self, paragraphs: list[str]) -> None:
         self.tell("")
         await self.ask(Notice("\n\n".join(paragraphs)))

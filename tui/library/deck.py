@@ -2,6 +2,7 @@
 
 from asyncio import to_thread
 
+from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.library.library import Library
 from p2pblank.library.open_deck import OpenDeck
@@ -60,7 +61,11 @@ class DeckScreen(CardBrowser):
     @errand
     async def on_mount(self) -> None:
         self.head(self._deck_name)
-        await self._reload()
+        try:
+            await self._reload()
+        except Problem as problem:
+            await self.ask(Notice(str(problem)))
+            self.close(None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return (

@@ -12,8 +12,8 @@ from textual.widgets import Static
 
 from p2pblank.library.deck.likeness import folded
 from p2pblank.library.imports import QuestionFile
+from p2pblank.library.kept_question import Kept, checked_set_name
 from p2pblank.library.library import Library
-from p2pblank.library.questions import Kept, checked_set_name
 from p2pblank.text import counted, listed, one_line
 from tui.editors.library import LibraryWriting
 from tui.library.browser import Browser, newest_first

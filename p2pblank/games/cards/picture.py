@@ -60,10 +60,6 @@ def from_grid(rows: Iterable[Iterable[int]]) -> Picture:
     return painted("", {(x, y): ink for y, row in enumerate(rows) for x, ink in enumerate(row)})
 
 
-def pixel(picture: Picture, at: Point, colour: int) -> Picture:
-    return painted(picture, {at: colour})
-
-
 def line(picture: Picture, start: Point, end: Point, colour: int) -> Picture:
     (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
     steps = max(abs(across), abs(down), 1)

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.games.questions.question import Question
+from p2pblank.library.kept_question import Kept, Picked, QuestionSet
 from p2pblank.library.merging.conflicts import conflicts
 from p2pblank.library.merging.plan import plan_merge
-from p2pblank.library.questions import Kept, Picked, QuestionSet
 from p2pblank.library.starter import starter_cards
 from tests.support.decks import (
     CAT,

@@ -12,7 +12,7 @@ from p2pblank.games.questions.question import Question
 from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.library import deck_file
 from p2pblank.library.deck import Deck
-from p2pblank.library.questions import Kept
+from p2pblank.library.kept_question import Kept
 from tests.support.decks import deck_of
 from tests.support.lobbies import lobby
 

@@ -9,8 +9,8 @@ from contextlib import closing
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.questions.question import Question
 from p2pblank.games.questions.settings import QuestionsSettings
+from p2pblank.library.kept_question import Kept
 from p2pblank.library.library import Library
-from p2pblank.library.questions import Kept
 from p2pblank.profile import Profile
 from tests.support.readers import readers
 

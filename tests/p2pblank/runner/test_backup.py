@@ -12,8 +12,8 @@ from p2pblank.errors import NewerFormat, Problem
 from p2pblank.games.all import GAMES
 from p2pblank.games.cards.card import Card
 from p2pblank.games.questions.question import Question
+from p2pblank.library.kept_question import Kept
 from p2pblank.library.library import Library
-from p2pblank.library.questions import Kept
 from p2pblank.profile import Profile
 from p2pblank.runner import backup, past, saved
 from sync.store import Store

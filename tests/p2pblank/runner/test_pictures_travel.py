@@ -8,8 +8,8 @@ from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.contract.image import Image, Stroke
 from p2pblank.games.questions.question import Question
 from p2pblank.games.questions.settings import QuestionsSettings
+from p2pblank.library.kept_question import Kept
 from p2pblank.library.library import Library
-from p2pblank.library.questions import Kept
 from p2pblank.profile import Profile
 from p2pblank.runner.news import Host
 from p2pblank.table import Snapshot

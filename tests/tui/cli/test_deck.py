@@ -10,7 +10,7 @@ from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.games.questions.question import Question
 from p2pblank.library.deck_file import unpack
-from p2pblank.library.questions import Kept
+from p2pblank.library.kept_question import Kept
 from tests.support.decks import CAT, DOG, OWL, deck_of, edited, picture, titles
 from tui.cli import cli
 

@@ -15,8 +15,8 @@ from p2pblank.errors import NewerFormat, Problem
 from p2pblank.games.cards.card import Card
 from p2pblank.games.questions.question import Question
 from p2pblank.library import deck_zip
+from p2pblank.library.kept_question import Kept
 from p2pblank.library.library import Library
-from p2pblank.library.questions import Kept
 from sync.store import StorageFailed
 from tests.support.decks import CAT, DOG, deck_of, edited, merged, picture
 from tests.support.pictures import bitmap, drawing, laid_out, photo_cards

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from p2pblank.errors import Problem
 from p2pblank.games.questions.question import Question
-from p2pblank.library.questions import Kept
+from p2pblank.library.kept_question import Kept
 from tui.cli import cli, play
 
 QUIZ = "Round,Question,Answer,Notes\nBirds,Who hoots?,Owl,At night\nFarm,Who moos?,Cow,\n"

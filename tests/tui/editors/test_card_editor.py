@@ -4,13 +4,13 @@ from msgspec.structs import replace
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.page.deck_editor import DeckEditor
-from p2pblank.games.cards.picture import pixel
 from p2pblank.games.contract import workshop
 from p2pblank.library.deck import Deck
 from p2pblank.library.replica import Replica
 from p2pblank.table import Snapshot
 from tests.support.alone import HOSTILE
 from tests.support.decks import deck_of
+from tests.support.pictures import pixel
 
 
 def new_cards(writing):
@@ -118,9 +118,10 @@ def together(writing):
         player.writing.act("")
 
     def open(writing):
-        writer = writing.editors.writer
+        writer = writing.presenter.writer
         replica = Replica(writer.workshop, lambda: shared[-1], list, lambda: "table")
-        return writing.run(DeckEditor(writer, replica, card))
+        writing.presenter.begin(DeckEditor(writer, replica, card))
+        return writing.run()
 
     return writing(open), ben_writes
 

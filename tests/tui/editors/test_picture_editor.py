@@ -1,11 +1,12 @@
 import pytest
 from PIL import Image
 
-from p2pblank.games.cards.picture import BLACK, fill, line, pixel, stamp
+from p2pblank.games.cards.picture import BLACK, fill, line, stamp
 from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.page.common import Face
 from p2pblank.games.contract.page.form import Form
 from tests.support.alone import alone
+from tests.support.pictures import pixel
 from tui.editors.picture import PictureEditor
 
 RED = 4

@@ -1,7 +1,7 @@
 import pytest
 
 from p2pblank.games.questions.question import Question
-from p2pblank.library.questions import Kept
+from p2pblank.library.kept_question import Kept
 from tests.support.alone import AS_SHOWN, HOSTILE
 from tui.editors.library import LibraryWriting
 

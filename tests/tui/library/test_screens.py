@@ -7,9 +7,9 @@ import pytest
 
 from p2pblank.games.cards.card import Card
 from p2pblank.games.questions.question import Question
+from p2pblank.library.kept_question import Kept
 from p2pblank.library.merging.conflicts import conflicts
 from p2pblank.library.merging.exchange import Exchange
-from p2pblank.library.questions import Kept
 from p2pblank.network import Code
 from tests.support.alone import Player, alone
 from tests.support.decks import CAT, DOG, OWL, deck_of, edited, removed, titles
@@ -235,3 +235,11 @@ async def test_a_guests_questions_are_shown_when_asked_for_and_an_import_is_undo
         await ana.presses("2", to_see="Answer: A cow")
         await ana.presses("u", to_see="Undo it?")
         await ana.presses("y", to_see="Ben's questions · 0 in all")
+
+
+async def test_a_deck_that_cannot_be_read_says_so_and_leads_back_to_the_list(library):
+    library.save("Broken", [b"no change"])
+    async with decks(library) as ana:
+        await ana.sees("cannot be read")
+        await ana.presses("enter", to_see="damaged")
+        await ana.presses("enter", to_see="built in")

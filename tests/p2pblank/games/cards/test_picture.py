@@ -14,12 +14,12 @@ from p2pblank.games.cards.picture import (
     grid,
     halved,
     line,
-    pixel,
     pixels,
     stamp,
     undone,
 )
 from p2pblank.text import checked
+from tests.support.pictures import pixel
 
 RED, YELLOW = 4, 6
 on_paper = st.tuples(st.integers(0, 31), st.integers(0, 15))

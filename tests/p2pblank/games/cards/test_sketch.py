@@ -1,8 +1,9 @@
 import pytest
 
 from p2pblank.errors import Problem
-from p2pblank.games.cards.picture import BLACK, line, pixel
+from p2pblank.games.cards.picture import BLACK, line
 from p2pblank.games.cards.sketch import Sketch
+from tests.support.pictures import pixel
 
 RED = 4
 
