@@ -1,6 +1,7 @@
 import json
 import random
 import stat
+import sys
 import zipfile
 from contextlib import closing
 from pathlib import Path
@@ -86,7 +87,7 @@ def test_a_new_laptop_gets_everything_but_the_key(old, new):
     assert new.identity.id != old.identity.id
     with closing(Store(old.home / "profile.sqlite3")) as store, zipfile.ZipFile(path) as archive:
         assert not any(store.get("seed") in archive.read(name) for name in archive.namelist())
-    assert not stat.S_IMODE(path.stat().st_mode) & 0o077
+    assert sys.platform == "win32" or not stat.S_IMODE(path.stat().st_mode) & 0o077
 
 
 def test_past_games_verify_and_replay_with_what_their_owner_had_seen(old, new):
