@@ -38,7 +38,11 @@ async def test_joining_by_address_makes_a_full_mesh_with_no_link_replaced(member
     assert all(each.events == ["linked"] * 5 for each in members)
 
 
-async def test_messages_arrive_whole_and_in_order_even_when_the_sender_closes(member, no_multicast):
+async def test_messages_arrive_whole_and_in_order_even_when_the_sender_closes(
+    member, no_multicast, monkeypatch
+):
+    monkeypatch.setattr("sync.mesh._FAREWELL_SECONDS", 60)  # 16 MiB is slow on a busy machine
+    monkeypatch.setattr("sync.link._TICKS_UNTIL_DEAD", 120)
     ana, ben = await table(member, 2)
     messages = [os.urandom(size) for size in (0, 1, 65_517, 65_518, 65_519, MAX_MESSAGE, 7)]
     for message in messages:

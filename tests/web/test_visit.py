@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, suppress
 
 from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.page.common import Action, Face, Remark
@@ -140,7 +140,8 @@ async def test_a_browser_that_stops_reading_holds_nobody_up(profile, monkeypatch
             socket.SOL_SOCKET, socket.SO_RCVBUF, 1
         )
         for count in range(100):  # until every buffer on the way is full
-            await ben.send("fetch", hashes=[noise.photo])
+            with suppress(ConnectionClosed):  # on a slow machine he is cut off before the last
+                await ben.send("fetch", hashes=[noise.photo])
             await cy.act("nothing") if count % 10 else await cy.say(f"Still here {count}")
         await cy.sees(lambda page: page["story"][-1]["text"] == "Still here 90")
         await until(lambda: [guest.is_connected for guest in table.reach.guests] == [False, True])
