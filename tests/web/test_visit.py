@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
-from websockets.exceptions import ConnectionClosed, suppress
+from websockets.exceptions import ConnectionClosed
 
 from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.page.common import Action, Face, Remark
