@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextvars import ContextVar, copy_context
 from functools import reduce
 from itertools import count
 from typing import Annotated, TypeVar
@@ -22,6 +23,8 @@ IDENTITY: Point = bytes([1]) + bytes(31)
 BASE: Point = bytes([0x58]) + bytes([0x66]) * 31
 
 T = TypeVar("T")
+
+_is_sparing = ContextVar("is_sparing", default=False)
 
 
 class Cipher(Struct, frozen=True, array_like=True):
@@ -76,13 +79,24 @@ def weighted_sum(numbers: Sequence[int], points: Sequence[Point]) -> Point:
     for number, point in zip(numbers, points, strict=True):
         weights[point] += number
     terms = [(weight, point) for point, weight in weights.items()]
-    return add(*sodium.in_parts(lambda part: add(*(times(*terms[i]) for i in part)), len(terms)))
+    return add(*_in_parts(lambda part: add(*(times(*terms[i]) for i in part)), len(terms)))
 
 
 def for_each(work: Callable[[int], T], size: int) -> list[T]:
     """`work` for 0 to size - 1."""
-    parts = sodium.in_parts(lambda part: [work(i) for i in part], size)
+    parts = _in_parts(lambda part: [work(i) for i in part], size)
     return [result for part in parts for result in part]
+
+
+def on_one_core(work: Callable[[], T]) -> T:
+    """For work that nobody waits for, so that the other cores are left to the screen."""
+    context = copy_context()
+    context.run(_is_sparing.set, True)
+    return context.run(work)
+
+
+def _in_parts(work: Callable[[range], T], size: int) -> Iterable[T]:
+    return [work(range(size))] if _is_sparing.get() else sodium.in_parts(work, size)
 
 
 def hash_to_point(label: str, *parts: bytes) -> Point:

@@ -13,7 +13,7 @@ from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.key.threshold import majority
 from p2pblank.library.starter import starter_cards
 from p2pblank.table.log.entries import LogEntry
-from p2pblank.table.log.statements import Note, Statement
+from p2pblank.table.log.statements import EarlyMix, Note, Statement
 from scripts.simulation.habits import Habits
 from scripts.simulation.room import Device, Killed, Room
 from scripts.simulation.witness import Broken, Witness
@@ -24,9 +24,16 @@ _FAULTS_PER_GAME = 8
 _CHANCE_OF_LOST_FILE = 0.3
 _WITH_PHONES = ((1, 4), (1, 2), (3, 2), (2, 3), (1, 1), (3, 3), (1, 5), (4, 2))
 """Laptops, and phones."""
-_SECONDS_IN_LOBBY = (0.0, 15.0, 4.5, 8.0, 0.0, 5.0, 30.0)
+_PASSES_BEFORE_START, _LOBBY_SECONDS = (0, 9, 1, 2, 9), 20.0
 """So that Start finds the deal not begun, half prepared, or whole."""
-_CHANCE_OF_KILL = {"Ack": 0.01, "Step": 0.02, "Act": 0.02, "Shares": 0.01, "SealedShares": 0.02}
+_CHANCE_OF_KILL = {
+    "Ack": 0.01,
+    "Step": 0.02,
+    "Act": 0.02,
+    "Shares": 0.01,
+    "SealedShares": 0.02,
+    "Admitted": 0.005,
+}
 """The commonest entries would otherwise get all the kills."""
 
 
@@ -55,7 +62,7 @@ class BadNight(Room):
         if with_phones and laptops == 1 and phones > 1 and seed % 2:
             self.laptops[0].players = []
         self._threshold = 3 if phones > 1 and seed % 5 == 0 else 0
-        self._starts_at = _SECONDS_IN_LOBBY[seed % len(_SECONDS_IN_LOBBY)]
+        self._passes_to_wait_for = self.is_cards * _PASSES_BEFORE_START[seed // 2 % 5]
         for device in self.devices[::2] if self.is_cards and seed % 4 == 1 else ():
             device.surprises = [Card(id=f"{device.name}{n}", title="Boo", points=n) for n in (1, 2)]
         self._habits = Habits(self, awake=0.2)
@@ -107,7 +114,8 @@ class BadNight(Room):
                 and device.table.lobby.setup is None
             ):
                 raise Broken("The host lost what it had saved")
-        self.laptops[0].table.wants_start = self.now >= self._starts_at
+        is_time = self._passes_to_wait_for <= 0 or self.now >= _LOBBY_SECONDS
+        self.laptops[0].table.wants_start = is_time
         if self.now >= self._heals_at:
             self.cut, self._lag = set(), 1.0
         if self._faults_left and self.now >= self._next_fault:
@@ -168,6 +176,7 @@ class BadNight(Room):
             self._sends_left[device] = 0 if moment == "after saving" else len(self.devices) // 2
 
     def after_save(self, device: Device, own: list[LogEntry[Statement]]) -> None:
+        self._passes_to_wait_for -= sum(isinstance(entry.body, EarlyMix) for entry in own)
         self.witness.saved(device.disk[self._witnessed[device] :])
         self._witnessed[device] = len(device.disk)
         if self._sends_left.get(device) == 0:

@@ -68,4 +68,4 @@ def own_pass(mixing: Mixing, identity: Identity) -> Mix | None:
         except group.Malformed:
             return None  # the pass before ours is false, as its check will show
 
-    return mixing.jobs.result((context, tip), work) if len(pile) == len(mixing.pile) else None
+    return mixing.job((context, tip), work) if len(pile) == len(mixing.pile) else None

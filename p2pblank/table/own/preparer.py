@@ -163,8 +163,9 @@ class Preparer:
 
     def _mixing(self, preparation: Preparation) -> Mixing:
         if (mixing := self._mixings.get(preparation.id)) is None:
+            key, pile = preparation.key, preparation.pile
             mixing = self._mixings[preparation.id] = Mixing(
-                0, preparation.key, preparation.pile, Passes(), self._jobs, self._offences, self._me
+                0, key, pile, Passes(), self._jobs, self._offences, self._me, is_urgent=False
             )
         mixing.passes = Passes.of(preparation.passes.values())
         return mixing

@@ -1,7 +1,9 @@
 """One shuffle: a chain of passes by as many devices as open a card, so that one is honest."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
 
 from p2pblank.key import group, shuffle
 from p2pblank.key.group import Cipher
@@ -12,6 +14,8 @@ from p2pblank.table.log.offences import Offences
 from p2pblank.table.log.statements import Id, Mix
 from sync.hashing import digest
 from sync.identity import DeviceId
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -35,12 +39,16 @@ class Mixing:
     jobs: Jobs
     offences: Offences
     me: DeviceId | None
+    is_urgent: bool = True
     chain: list[LogEntry[Mix]] = field(default_factory=list)
     """The passes that are final and proven."""
     failed: set[DeviceId] = field(default_factory=set)
 
     def context(self, author: DeviceId) -> bytes:
         return digest("mix", self.key.game, group.index_bytes(self.number), author)
+
+    def job(self, key: Hashable, work: Callable[[], T]) -> T | None:
+        return self.jobs.result(key, work if self.is_urgent else partial(group.on_one_core, work))
 
     def pile_after(self, chain: Sequence[LogEntry[Mix]]) -> Sequence[Cipher]:
         return chain[-1].body.proof.pile if chain else self.pile
@@ -88,6 +96,6 @@ class Mixing:
         if link.author == self.me:
             return True
         context, pile = self.context(link.author), self.pile_after(chain)
-        return self.jobs.result(
+        return self.job(
             link.id, lambda: shuffle.is_proven(context, self.key.point, pile, link.body.proof)
         )
