@@ -53,7 +53,8 @@ NOTICE.txt lists other people's software in this kit, and its licences.
 START_BAT = """@echo off
 setlocal
 set python=python
-where py >nul 2>nul && set python=py -3
+py -3 --version >nul 2>nul
+if not errorlevel 1 set python=py -3
 %python% "%~dp0start.py" %*
 if errorlevel 1 pause
 """

@@ -35,6 +35,7 @@ PIPES: dict[str, Any] = {
     "stdout": subprocess.PIPE,
     "stderr": subprocess.STDOUT,
     "encoding": "utf-8",
+    "errors": "replace",  # cmd and pip write in a code page
 }
 
 
@@ -62,9 +63,7 @@ class Trial:
     def tests(self, *arguments: str) -> None:
         command = [*self._wine.python, "-m", "pytest", "-p", "no:cacheprovider", "-rfE", *arguments]
         # Through a pipe, since Wine cannot hand Python every kind of file as its output.
-        pytest = self._windows.start(
-            command, self._wine.environment, cwd=ROOT, **PIPES, errors="replace"
-        )
+        pytest = self._windows.start(command, self._wine.environment, cwd=ROOT, **PIPES)
         shutil.copyfileobj(pytest.stdout, sys.stdout, 80)
         if pytest.wait():
             raise Failed("Some tests failed.")
@@ -80,19 +79,12 @@ class Trial:
             raise Failed("The kit was not built.")
         user = self._scratch / "Zoë at home"
         user.mkdir()
-        start = [
-            "start.bat",
-            "--home",
-            windows_path(user / "profile"),
-            "demo",
-            "--headless",
-            "--auto",
-        ]
-        command = ["wine", "cmd", "/c", f"set USERPROFILE={windows_path(user)}&&", *start]
+        homes = {"KIT_USER": windows_path(user), "P2PBLANK_HOME": windows_path(user / "profile")}
+        environment = self._wine.environment | homes
+        # Wine sets USERPROFILE anew at its start, and quotes any argument that has a space.
+        line = r"wine cmd /c set USERPROFILE=%KIT_USER%&& .\start.bat demo --headless --auto"
         for which in ("first", "second"):
-            over = last_line(
-                self._windows.start(command, self._wine.environment, cwd=folder, **PIPES)
-            )
+            over = last_line(self._windows.start(line.split(), environment, cwd=folder, **PIPES))
             if over["event"] != "over" or not (user / ".p2pblank-kit" / "Scripts").exists():
                 raise Failed(f"The kit's {which} start did not install and play: {over}")
             print(f"The kit's {which} start played a game to its end: {over['scores']}")

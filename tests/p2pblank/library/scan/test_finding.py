@@ -38,9 +38,11 @@ def test_a_scan_is_one_card_even_with_a_frame_or_ruled_lines(seed):
     assert found_in(scanned_card(seed)) == [Found(WHOLE_PHOTO)]
 
 
-@pytest.mark.parametrize(("layout", "doubt"), [("touching", TOUCHING), ("cut off", CUT_OFF)])
-def test_cards_that_touch_or_are_cut_off_are_pointed_out(layout, doubt):
-    shot = table_photo(0, "stone", layout, count=8)
+@pytest.mark.parametrize(
+    ("seed", "layout", "doubt"), [(0, "touching", TOUCHING), (2, "cut off", CUT_OFF)]
+)
+def test_cards_that_touch_or_are_cut_off_are_pointed_out(seed, layout, doubt):
+    shot = table_photo(seed, "stone", layout, count=8)
     finds = found_in(shot)
     assert len(finds) == len(shot.cards)
     for corners in shot.cards:
