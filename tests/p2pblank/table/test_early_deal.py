@@ -25,6 +25,7 @@ from p2pblank.table.log.statements import (
     Start,
 )
 from p2pblank.table.own import dealing, preparer
+from p2pblank.table.own.orderer import Orderer
 from scripts.simulation.room import Room
 from scripts.simulation.witness import Witness
 from tests.support.cards import card
@@ -267,3 +268,15 @@ def test_a_start_cannot_borrow_a_key_that_fewer_devices_can_use():
     forge(ben, Start(1, ana.table.proposer.plan, (), Prepared(weak.id, ())))
     room.run_for(2)
     assert not ana.table.has_begun and "cannot be played" in " ".join(ana.snapshot.warnings)
+
+
+def test_no_share_is_released_until_the_first_step_is_final(monkeypatch):
+    room = lobby()
+    with monkeypatch.context() as patched:
+        patched.setattr(Orderer, "_acknowledge", lambda *_: None)
+        room.laptops[0].table.start()
+        room.run_for(2)
+        assert all(laptop.table.transcript.game.referee.awaited() for laptop in room.laptops)
+        assert not said(room, Shares | SealedShares)
+    settle(room)
+    assert view(room.laptops[0]).hand

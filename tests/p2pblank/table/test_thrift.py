@@ -4,7 +4,7 @@ from p2pblank.games.cards.moves import Play
 from p2pblank.games.cards.operations import Adjust
 from p2pblank.table.jobs import Jobs
 from p2pblank.table.log import entries
-from p2pblank.table.log.statements import Ack
+from p2pblank.table.log.statements import Ack, SealedShares
 from p2pblank.table.own.orderer import RESERVE_SECONDS
 from p2pblank.table.transcript import Transcript
 from scripts.simulation.room import CATALOGUE
@@ -73,3 +73,23 @@ def test_whatever_a_screen_shows_as_done_follows_from_its_own_disk():
     ana.move(Play(view(ana).hand[0].slot))
     settle(room)
     assert len(checked) == 3 and all(seen > before for seen in checked.values())
+
+
+def test_a_played_card_is_shown_before_the_next_draw_is_worked_out():
+    room, sealed_when_shown = cards_room(), {}
+    ana, ben, cy = room.laptops
+
+    def sealed(laptop):
+        return sum(e.author == laptop.id and type(e.body) is SealedShares for e in stored(laptop))
+
+    def note(laptop):
+        if laptop.snapshot.public.turn == "Ana":
+            sealed_when_shown.setdefault(laptop, sealed(laptop))
+
+    for laptop in (ana, ben):
+        laptop.move(Play(view(laptop).hand[0].slot))
+        settle(room)
+    room.shown, before = note, {laptop: sealed(laptop) for laptop in room.laptops}
+    cy.move(Play(view(cy).hand[0].slot))
+    settle(room)
+    assert sealed_when_shown == before and sealed(ben) > before[ben]
