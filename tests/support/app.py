@@ -61,6 +61,7 @@ class Laptop:
 
     async def type(self, text):
         """All at once, as a paste, since the pilot is slow with single keys."""
+        await self.until(lambda: hasattr(self.app.focused, "cursor_blink"))
         field = self.app.focused
         (field.insert_text_at_cursor if hasattr(field, "value") else field.insert)(text)
         await self.pilot.pause()

@@ -186,7 +186,7 @@ The game begins as soon as nothing is lacking, and the words beside the button s
         self._seats.menu.focus()
 
     def action_talk(self) -> None:
-        self._chat.field.focus()
+        self.set_focus(self._chat.field)  # at once, or the next key could be taken for an action
 
     async def action_phones(self) -> None:
         await self.app.run_action("phones")
