@@ -10,6 +10,7 @@ from p2pblank.present.context import Context
 from p2pblank.present.dialogue import Dialogue
 from p2pblank.present.downloads import download_offers
 from p2pblank.present.stage import Stage
+from p2pblank.present.standstill import invitation
 from p2pblank.present.tableside import Tableside
 from p2pblank.text import counted, listed
 
@@ -53,6 +54,8 @@ class EndStage(Stage):
         if context.user.role == "screen":
             return
         if not self._is_waiting:
+            if snapshot.other_game:
+                yield invitation(context, snapshot.other_game)
             again = Offer("again", "Play again", self._again)
             if snapshot.phase == "lobby":
                 yield Call("A rematch has been opened.", (again,), "good")

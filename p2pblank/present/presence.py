@@ -40,7 +40,9 @@ class Presence:
         decides = stuck and stuck.has_a_vote and (self._is_owner or self._own)
         choices = tuple(standstill.choices(self._context)) if decides else ()
         wishes = standstill.wishes(stuck) if stuck else ""
-        if snapshot.paused:
+        if snapshot.is_being_set:
+            yield Call(snapshot.paused, tone="")
+        elif snapshot.paused:
             leave = Offer("leave", "Leave…", self._leaving)
             yield Call(f"{snapshot.paused} {wishes}".strip(), (*choices, leave), "bad")
         elif wishes:

@@ -44,7 +44,7 @@ def invitation(context: Context, other: OtherGame) -> Call:
     if other.is_over:
         words, label = f"{who} finished the game without you.", "Take that result"
     elif other.is_earlier:
-        words = f"The game goes on with {who}, who never lost their majority."
+        words = f"The game goes on with {who}, who have a majority."
     else:
         words = f"{who} carried on without you."
     rejoin = Offer("rejoin", f"{label}…", partial(_rejoin, context, other, label), about=other)
@@ -75,6 +75,7 @@ def _end(context: Context) -> Asking[None]:
 def _rejoin(context: Context, other: OtherGame, label: str) -> Asking[None]:
     lost = "" if other.costs_nothing else "What was played here since the table split is dropped."
     if (yield _asking(f"Go over to the game of {listed(other.players)}?", label, lost)):
+        context.wants_results = False
         context.send(Rejoin())
 
 

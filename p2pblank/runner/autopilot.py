@@ -65,7 +65,7 @@ class Autopilot:
 
     def _mind_the_majority(self, snapshot: Snapshot, now: float) -> None:
         """It goes along with the others, and gives up on nobody who may yet come back."""
-        if snapshot.other_game is None:
+        if snapshot.other_game is None or snapshot.result:
             self._offered_at = None
         elif self._offered_at is None:
             self._offered_at = now

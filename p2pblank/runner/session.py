@@ -229,8 +229,7 @@ class TableSession:
         mesh, result = self.mesh, snapshot.result
         if snapshot is not self.snapshot:
             self._advertise(snapshot)
-        if result and self._over_at is None:
-            self._over_at = now
+        self._over_at = (self._over_at or now) if result else None
         status = {"lobby": "lobby", "over": "over", "stopped": "closed"}.get(snapshot.phase)
         self.saved.note(
             status=status or "playing",

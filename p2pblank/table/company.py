@@ -24,7 +24,7 @@ class Elsewhere:
     is_over: bool
     ending: Cut | None
     is_earlier: bool
-    """It is one that this device carried on from."""
+    """It is one that this device carried on from, or ended."""
     costs_nothing: bool
     """It has all that has happened here."""
 
@@ -130,9 +130,13 @@ class Company:
 
     @cached_property
     def elsewhere(self) -> Elsewhere | None:
-        """With a majority here, only a game that this one carried on from is of interest."""
-        found = [each for each in self._other_games() if self.lacks_laptops or each.is_earlier]
-        found = [each for each in found if self.lacks_laptops or not each.is_over]
+        """With a majority or a result here, all that counts is a game that was left too soon."""
+        state = self._game.referee.state
+        is_settled = not self.lacks_laptops or (state is not None and state.over)
+        if is_settled and not (self._proposal.after or self._game.ended_at):
+            return None
+        others = self._other_games()
+        found = [x for x in others if not is_settled or (x.is_earlier and not x.is_over)]
         return max(found, key=lambda each: (not each.is_over, each.costs_nothing), default=None)
 
     @cached_property
@@ -154,19 +158,21 @@ class Company:
         for id in dict.fromkeys([*(link.id for link in here), *(s.game for _, s in stances)]):
             if not (line := chain.line_to(id)) or line[0] not in here:
                 continue
-            game, is_earlier = line[-1], line[-1] in here[:-1]
+            game, is_earlier = line[-1], line[-1] in here
             players = {*game.holders, *(seat.device for seat in self._seating.seats.values())}
             there = chain.at(game, players) - {self._me}
             for device, stance in stances:
                 if stance.game == id and stance.wish == "ended" and device in players:
                     free = self._costs_nothing(here, line, stance.ending)
-                    yield Elsewhere(id, (device,), True, stance.ending, is_earlier, free)
+                    yield Elsewhere(id, (device,), True, stance.ending, game in here[:-1], free)
             free = self._costs_nothing(here, line, None)
-            if game is self._proposal:
+            if game is self._proposal and not self._game.ended_at:
                 continue
             if finishers := self._transcript.finishers[id] & there:
                 yield Elsewhere(id, tuple(sorted(finishers)), True, None, is_earlier, free)
-            elif self._goes_on(game, there.intersection(self._linked), is_later=here[-1] in line):
+            elif self._goes_on(
+                game, there.intersection(self._linked), is_later=here[-1] in line[:-1]
+            ):
                 playing = tuple(device for device in game.holders if device in there)
                 yield Elsewhere(id, playing, False, None, is_earlier, free)
 
@@ -183,6 +189,6 @@ class Company:
         ours = [link.after for link in here if link not in line]
         theirs = [*(link.after for link in line if link not in here), ending]
         revision = self._game.referee.revision
-        if ours and ours[0] and ours[0].revision < revision:
+        if self._game.ended_at or (ours and ours[0] and ours[0].revision < revision):
             return False
         return theirs[0] is None or theirs[0].revision >= revision - _MOVES_IN_FLIGHT

@@ -17,19 +17,23 @@ def fields(table: Table, game: StartedGame, company: Company) -> dict[str, Any]:
     if table.holds_still:
         back = _names(table, company.returned)
         doing = f"Dealing {listed(back)} in again" if back else "Setting the table again"
-        return fields | {"paused": f"{doing}…", "stranded": False}
+        return fields | {"paused": f"{doing}…", "stranded": False, "is_being_set": True}
     if table.me in company.returned and not company.lacks_laptops:
         fields["paused"] = "The others carried on. You are dealt in once they can all be reached."
     if table.is_stuck:
         fields["standstill"] = _standstill(table, game, company)
-    if there := company.elsewhere:
-        fields["other_game"] = OtherGame(
-            players=_names(table, there.devices),
-            is_over=there.is_over,
-            is_earlier=there.is_earlier,
-            costs_nothing=there.costs_nothing,
-        )
-    return fields
+    return fields | {"other_game": other_game(table, company)}
+
+
+def other_game(table: Table, company: Company) -> OtherGame | None:
+    if (there := company.elsewhere) is None:
+        return None
+    return OtherGame(
+        players=_names(table, there.devices),
+        is_over=there.is_over,
+        is_earlier=there.is_earlier,
+        costs_nothing=there.costs_nothing,
+    )
 
 
 def _standstill(table: Table, game: StartedGame, company: Company) -> Standstill:

@@ -171,6 +171,8 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     """Why nothing can happen: who must return, or who stopped the game."""
     stranded: bool = False
     """So many have left for good that the pause will never end."""
+    is_being_set: bool = False
+    """The pause is only that in which a continuation is made."""
     standstill: Standstill | None = None
     other_game: OtherGame | None = None
     if_this_device_leaves: str = ""

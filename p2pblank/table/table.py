@@ -389,6 +389,8 @@ class Table:
     def wish(self, wish: Wish) -> None:
         """At a table without its majority. It happens once all who are there wish the same."""
         carrier, company = self._at_a_crossroads()
+        if self.state and self.state.over:
+            raise Refused("The game is over.")
         if wish != company.wish_of(self.me):
             self._write(carrier.wish(company, wish))
 
@@ -429,8 +431,8 @@ class Table:
         return self.participant.seats
 
     def _at_a_crossroads(self) -> tuple[Carrier, Company]:
-        carrier, company, state = self._carrier, self.company, self.state
-        if not (carrier and company) or (state and state.over) or self.transcript.offences.fraud:
+        carrier, company = self._carrier, self.company
+        if not (carrier and company) or self.transcript.offences.fraud:
             raise Refused("No game is being played.", "Look, and try again.")
         if self.transcript.is_on_its_way:
             raise Refused("The table is being set again.", "Wait a moment.")

@@ -142,7 +142,7 @@ class Transcript:
         elif isinstance(body, statements.Stance):
             self.chain.add(entry)
         elif isinstance(body, statements.Continuation):
-            self.chain.continuations.start(entry)
+            self.chain.propose(entry)
         elif isinstance(body, Done):
             self.finishers[body.game].add(entry.author)
         elif isinstance(body, Note) and body.said == statements.Leave():

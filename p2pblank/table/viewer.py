@@ -165,6 +165,8 @@ class Viewer:
             if company := self._table.company:
                 fields |= crossroads.fields(self._table, game, company)
             fields |= {} if fields["paused"] else _wake_fields(*phones)
+        elif fields["phase"] == "over" and (company := self._table.company):
+            fields["other_game"] = crossroads.other_game(self._table, company)
         if (state := referee.state) is None:
             return fields
         secrets = participant.keyring.secrets

@@ -93,10 +93,12 @@ class Witness:
         self._seen[device.name] = max(snapshot.seen, self._seen.get(device.name, 0))
         if self._views.setdefault(snapshot.seen, snapshot.public) != snapshot.public:
             raise Broken("Two devices show different games")
-        first = device.table.transcript.proposals.all[game.first_id]
+        line = device.table.transcript.chain.line_to(game.proposal.id)
+        first = [link for link in line if not (link.after and link.after.revision)][-1]
+        dealt = len(first.plan.cards) + sum(len(x.surprises) for x in first.confirmations.values())
         for player, sight in snapshot.sights.items():
             if isinstance(sight.view, CardsView):
-                self._check_cards(snapshot.seen, player, sight.view, first.plan.size)
+                self._check_cards(snapshot.seen, player, sight.view, dealt)
 
     @property
     def early_passes(self) -> int:

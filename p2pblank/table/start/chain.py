@@ -4,15 +4,19 @@ Those who are left without a majority make a new key, and carry on from the last
 completed. So a table's games form a tree. A device follows one line of it, and judges no other.
 """
 
-from collections import defaultdict
+import bisect
+from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from p2pblank.table.catalogue import Catalogue
 from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.offences import Offences
-from p2pblank.table.log.statements import Id, Stance
+from p2pblank.table.log.statements import Continuation, Id, Stance
 from p2pblank.table.start.proposals import Proposal, Proposals
 from sync.identity import DeviceId
+
+MAX_CONTINUATIONS = 200
+"""That one device proposes. More are ignored, so that a game of its own cannot slow the others."""
 
 
 class Chain:
@@ -23,12 +27,17 @@ class Chain:
         """Each device's latest. One that has none is at the first game."""
         self.unsound: set[Id] = set()
         """Continuations that turned out not to follow from their parents."""
+        self._proposed = Counter[DeviceId]()
         self._said: defaultdict[DeviceId, list[LogEntry[Stance]]] = defaultdict(list)
+
+    def propose(self, entry: LogEntry[Continuation]) -> None:
+        self._proposed[entry.author] += 1
+        if self._proposed[entry.author] <= MAX_CONTINUATIONS:
+            self.continuations.start(entry)
 
     def add(self, entry: LogEntry[Stance]) -> None:
         said = self._said[entry.author]
-        said.append(entry)
-        said.sort(key=lambda each: (each.body.clock, each.id))
+        bisect.insort(said, entry, key=lambda each: (each.body.clock, each.id))
         self.stances[entry.author] = said[-1].body
 
     @property

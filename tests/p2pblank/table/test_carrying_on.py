@@ -236,6 +236,33 @@ def test_one_who_was_only_cut_off_is_offered_the_old_seat_and_hand():
     assert finish(room).continuations == 0
 
 
+def test_one_who_ended_it_while_cut_off_can_still_return():
+    room = cards_room(3, target=5)
+    ana, ben, cy = room.devices
+    room.partition([cy])
+    room.run_for(2)
+    cy.move(EndNow(True))
+    room.run_for(2)
+    assert cy.snapshot.result and not cy.snapshot.other_game
+    room.cut = set()
+    room.run_for(5)
+    assert not (ana.snapshot.result or ben.snapshot.other_game)
+    assert cy.snapshot.other_game.is_earlier
+    cy.table.rejoin()
+    room.run_for(2)
+    assert view(cy).hand and not cy.snapshot.result
+    finish(room)
+
+
+def test_phones_that_vanish_in_numbers_can_be_carried_on_without():
+    room = cards_room(1, phones=3, first="Cy", target=5)
+    ana, ben, cy, di = room.devices
+    vanish(room, cy, di)
+    assert not ana.snapshot.paused and ana.snapshot.standstill.left_out == ("Cy", "Di")
+    carry_on(room, ana, ben)
+    assert finish(room).continuations == 1
+
+
 def test_two_halves_are_two_games_that_both_verify():
     room = cards_room(4, target=5)
     ana, ben, cy, di = room.devices
