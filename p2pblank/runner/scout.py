@@ -46,8 +46,8 @@ class Scout:
 
     @property
     def _is_waiting(self) -> bool:
-        company, state = self._table.company, self._table.state
-        return company is not None and company.is_short and not (state and state.over)
+        attendance, state = self._table.attendance, self._table.state
+        return attendance is not None and attendance.is_short and not (state and state.over)
 
     async def _visit(self, room: bytes, address: str) -> None:
         mesh = self._mesh = self._new_mesh(self)

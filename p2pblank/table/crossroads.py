@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from p2pblank.table.company import Company
+from p2pblank.table.attendance import Attendance
 from p2pblank.table.log.statements import Wish
 from p2pblank.table.snapshot import OtherGame, Standstill
 from p2pblank.table.table import Table
@@ -12,21 +12,21 @@ from p2pblank.text import listed
 from sync.identity import DeviceId
 
 
-def fields(table: Table, game: StartedGame, company: Company) -> dict[str, Any]:
-    fields: dict[str, Any] = {"if_this_device_leaves": _if_it_leaves(table, game, company)}
+def fields(table: Table, game: StartedGame, attendance: Attendance) -> dict[str, Any]:
+    fields: dict[str, Any] = {"if_this_device_leaves": _if_it_leaves(table, game, attendance)}
     if table.holds_still:
-        back = _names(table, company.returned)
+        back = _names(table, attendance.returned)
         doing = f"Dealing {listed(back)} in again" if back else "Setting the table again"
         return fields | {"paused": f"{doing}…", "stranded": False, "is_being_set": True}
-    if table.me in company.returned and not company.lacks_laptops:
+    if table.me in attendance.returned and not attendance.lacks_laptops:
         fields["paused"] = "The others carried on. You are dealt in once they can all be reached."
     if table.is_stuck:
-        fields["standstill"] = _standstill(table, game, company)
-    return fields | {"other_game": other_game(table, company)}
+        fields["standstill"] = _standstill(table, game, attendance)
+    return fields | {"other_game": other_game(table, attendance)}
 
 
-def other_game(table: Table, company: Company) -> OtherGame | None:
-    if (there := company.elsewhere) is None:
+def other_game(table: Table, attendance: Attendance) -> OtherGame | None:
+    if (there := attendance.elsewhere) is None:
         return None
     return OtherGame(
         players=_names(table, there.devices),
@@ -36,34 +36,34 @@ def other_game(table: Table, company: Company) -> OtherGame | None:
     )
 
 
-def _standstill(table: Table, game: StartedGame, company: Company) -> Standstill:
+def _standstill(table: Table, game: StartedGame, attendance: Attendance) -> Standstill:
     def wishing(*wishes: Wish) -> tuple[str, ...]:
-        return _names(table, (d for d in company.voters if company.wish_of(d) in wishes))
+        return _names(table, (d for d in attendance.voters if attendance.wish_of(d) in wishes))
 
-    seating, wish = game.referee.seating, company.wish_of(table.me)
+    seating, wish = game.referee.seating, attendance.wish_of(table.me)
     playing = (seat for seat in seating.seats.values() if seat.key not in seating.missing)
     return Standstill(
-        has_a_vote=table.me in company.voters,
-        can_carry_on=company.can_carry_on,
-        can_end=company.ending is not None,
+        has_a_vote=table.me in attendance.voters,
+        can_carry_on=attendance.can_carry_on,
+        can_end=attendance.ending is not None,
         wish="carry on" if wish == "carry on" else "end" if wish == "end" else "",
         would_carry_on=wishing("carry on"),
         would_end=wishing("end"),
         undecided=wishing("", "welcome"),
-        left_out=tuple(seat.name for seat in playing if seat not in company.seats),
+        left_out=tuple(seat.name for seat in playing if seat not in attendance.seats),
     )
 
 
-def _if_it_leaves(table: Table, game: StartedGame, company: Company) -> str:
+def _if_it_leaves(table: Table, game: StartedGame, attendance: Attendance) -> str:
     proposal, me = game.proposal, table.me
     seats = game.referee.seating.seats.values()
-    rest = [seat for seat in company.seats if seat.device != me]
-    guests = [seat.name for seat in company.seats if seat.device == me and seat.hosted]
+    rest = [seat for seat in attendance.seats if seat.device != me]
+    guests = [seat.name for seat in attendance.seats if seat.device == me and seat.hosted]
     phones = [seat.name for seat in seats if seat.browser and seat.device != me]
     sentences = []
     if guests:
         sentences.append(f"{listed(guests)} cannot play without this laptop.")
-    staying = company.reach - game.leavers - {me}
+    staying = attendance.reach - game.leavers - {me}
     holders = set(proposal.holders) - game.leavers - {me}
     others = listed(seat.name for seat in rest)
     if phones and staying.isdisjoint(proposal.orderers) and all(seat.browser for seat in rest):

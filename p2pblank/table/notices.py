@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from p2pblank.errors import NewerFormat, Problem
 from p2pblank.games.contract.needs import Roll
-from p2pblank.table.company import Company
+from p2pblank.table.attendance import Attendance
 from p2pblank.table.log.entries import LogEntry
 from p2pblank.table.log.statements import Complaint
 from p2pblank.table.own.dealing import next_to_mix
@@ -77,19 +77,19 @@ def pause(
     return f"Paused until {_some_of(needed, missing)} can be reached.", False
 
 
-def is_stuck(participant: Participant, company: Company) -> bool:
+def is_stuck(participant: Participant, attendance: Attendance) -> bool:
     """Phones are mostly asleep, which matters only while the game waits for one."""
-    if not company.is_short:
+    if not attendance.is_short:
         return False
     game, referee = participant.game, participant.game.referee
     is_opening = referee.need is not None or participant.keyring.has_unopened
     awaited = referee.rules.waiting(referee.state).players if referee.state else ()
     return (
-        company.lacks_laptops
-        or (company.lacks_holders and is_opening)
+        attendance.lacks_laptops
+        or (attendance.lacks_holders and is_opening)
         or len(set(game.proposal.holders) - game.leavers) < game.proposal.key.threshold
-        or any(name in awaited for name in company.unmarkable)
-        or any(map(company.wish_of, company.voters))
+        or any(name in awaited for name in attendance.unmarkable)
+        or any(map(attendance.wish_of, attendance.voters))
     )
 
 

@@ -12,8 +12,8 @@ from p2pblank.errors import NewerFormat, Problem, Refused
 from p2pblank.games.contract.moves import EndNow, Move
 from p2pblank.games.contract.state import Secrets, Settings, State
 from p2pblank.table import notices
+from p2pblank.table.attendance import Attendance
 from p2pblank.table.catalogue import Catalogue, ChosenGame, SharedDeck
-from p2pblank.table.company import Company
 from p2pblank.table.jobs import Jobs
 from p2pblank.table.log import entries, statements
 from p2pblank.table.log.admission import Admission
@@ -123,24 +123,24 @@ class Table:
         return self.participant.keyring.secrets if self.participant else Secrets()
 
     @property
-    def company(self) -> Company | None:
+    def attendance(self) -> Attendance | None:
         """Who is still at the game, once it has begun."""
         if self.participant is None:
             return None
-        return Company(self.transcript, self.participant.game, self.me, self.gossip.reach)
+        return Attendance(self.transcript, self.participant.game, self.me, self.gossip.reach)
 
     @property
     def reach(self) -> frozenset[DeviceId]:
         """The devices that can be reached, but for those that have gone on to another game."""
-        return company.reach if (company := self.company) else self.gossip.reach
+        return attendance.reach if (attendance := self.attendance) else self.gossip.reach
 
     @property
     def is_stuck(self) -> bool:
         """The game cannot go on with those who are there."""
-        participant, company = self.participant, self.company
-        if self._is_judging or not (participant and company):
+        participant, attendance = self.participant, self.attendance
+        if self._is_judging or not (participant and attendance):
             return False
-        return notices.is_stuck(participant, company)
+        return notices.is_stuck(participant, attendance)
 
     @property
     def holds_still(self) -> bool:
@@ -226,8 +226,8 @@ class Table:
     def go_to_the_end(self) -> None:
         """For a stored game: follows those who finished it, if all that happened here is in it."""
         self._play_through_as_participant()
-        company, is_over = self.company, self.state is not None and self.state.over
-        there = company.elsewhere if company and not is_over else None
+        attendance, is_over = self.attendance, self.state is not None and self.state.over
+        there = attendance.elsewhere if attendance and not is_over else None
         if there and there.is_over and there.costs_nothing:
             self.rejoin()
             self.gossip.flush(self.admission.now)
@@ -388,18 +388,18 @@ class Table:
 
     def wish(self, wish: Wish) -> None:
         """At a table without its majority. It happens once all who are there wish the same."""
-        carrier, company = self._at_a_crossroads()
+        carrier, attendance = self._at_a_crossroads()
         if self.state and self.state.over:
             raise Refused("The game is over.")
-        if wish != company.wish_of(self.me):
-            self._write(carrier.wish(company, wish))
+        if wish != attendance.wish_of(self.me):
+            self._write(carrier.wish(attendance, wish))
 
     def rejoin(self) -> None:
         """Goes to the game that the others are at."""
-        carrier, company = self._at_a_crossroads()
-        if company.elsewhere is None:
+        carrier, attendance = self._at_a_crossroads()
+        if attendance.elsewhere is None:
             raise Refused("Nobody within reach is at another game.", "Look, and try again.")
-        self._write(carrier.go_to(company.elsewhere))
+        self._write(carrier.go_to(attendance.elsewhere))
 
     def mark_away(self, device: DeviceId, seat: int | None = None, by: int | None = None) -> None:
         self._seats().vote_away(Member(device, seat), by, self.reach)
@@ -430,13 +430,13 @@ class Table:
             raise Refused("The table is being set again.", "Wait a moment.")
         return self.participant.seats
 
-    def _at_a_crossroads(self) -> tuple[Carrier, Company]:
-        carrier, company = self._carrier, self.company
-        if not (carrier and company) or self.transcript.offences.fraud:
+    def _at_a_crossroads(self) -> tuple[Carrier, Attendance]:
+        carrier, attendance = self._carrier, self.attendance
+        if not (carrier and attendance) or self.transcript.offences.fraud:
             raise Refused("No game is being played.", "Look, and try again.")
         if self.transcript.is_on_its_way:
             raise Refused("The table is being set again.", "Wait a moment.")
-        return carrier, company
+        return carrier, attendance
 
     def _check_room_for(self, players: Sequence[Player]) -> None:
         self.transcript.find_game()
@@ -519,14 +519,16 @@ class Table:
 
     def _carry_on(self, now: float) -> bool:
         """Returns whether that leaves nothing to be done in the game itself."""
-        game, carrier, company = self.transcript.game, self._carrier, self.company
-        assert game and carrier and company
+        game, carrier, attendance = self.transcript.game, self._carrier, self.attendance
+        assert game and carrier and attendance
         if game.ended_at and self.me not in game.done:
             self._write(statements.Done(game.proposal.id))
         if (self.state and self.state.over) or self.transcript.is_on_its_way or self._is_leaving:
             carrier.holds_still &= self._is_leaving
             return self.holds_still or game.ended_at is not None
-        if not self._is_judging and (duty := carrier.duty(company, now, self.proposer.surprises)):
+        if not self._is_judging and (
+            duty := carrier.duty(attendance, now, self.proposer.surprises)
+        ):
             self._write(duty)
         return carrier.holds_still
 

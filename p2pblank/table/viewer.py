@@ -162,11 +162,11 @@ class Viewer:
             fields["paused"] = self._recovering() or fields["paused"]
             is_opening = referee.need is not None or participant.keyring.has_unopened
             phones = notices.phones_to_wake(game, fields["seats"], reach, is_opening=is_opening)
-            if company := self._table.company:
-                fields |= crossroads.fields(self._table, game, company)
+            if attendance := self._table.attendance:
+                fields |= crossroads.fields(self._table, game, attendance)
             fields |= {} if fields["paused"] else _wake_fields(*phones)
-        elif fields["phase"] == "over" and (company := self._table.company):
-            fields["other_game"] = crossroads.other_game(self._table, company)
+        elif fields["phase"] == "over" and (attendance := self._table.attendance):
+            fields["other_game"] = crossroads.other_game(self._table, attendance)
         if (state := referee.state) is None:
             return fields
         secrets = participant.keyring.secrets

@@ -30,7 +30,7 @@ class Hello(Message, frozen=True):
     tab: Secret
 
 
-class Join(Message, frozen=True):
+class JoinRequest(Message, frozen=True, tag="join"):
     name: Words
     role: Role
     has_keys: bool = False
@@ -98,7 +98,7 @@ class Beat(Message, frozen=True):
 
 FromBrowser = (
     Hello
-    | Join
+    | JoinRequest
     | Act
     | Fetch
     | Verdict

@@ -22,7 +22,7 @@ from p2pblank.web.messages import (
     Farewell,
     FromBrowser,
     Invitation,
-    Join,
+    JoinRequest,
     Knock,
     Knocking,
     Quit,
@@ -48,7 +48,7 @@ _TOO_MANY_TABS = "The game is open in other tabs of this browser."
 class _Caller:
     knock: Knock
     visit: Visit
-    wish: Join
+    wish: JoinRequest
     seat: int | None
     """The one that they ask to have back."""
 
@@ -117,7 +117,7 @@ class Reception:
     def heard(self, visit: Visit, message: FromBrowser) -> None:
         guest = self.guest_of(visit)
         match message:
-            case Join() if isinstance(visit.standing, Door):
+            case JoinRequest() if isinstance(visit.standing, Door):
                 self._try(visit, partial(self._consider, visit, message))
             case Verdict() if guest and guest.role == "owner":
                 self.answer(message.knock, message.lets_in)
@@ -188,9 +188,9 @@ class Reception:
             self.visits[visit] = str(problem)
         self.review()
 
-    def _consider(self, visit: Visit, wish: Join) -> None:
+    def _consider(self, visit: Visit, wish: JoinRequest) -> None:
         name = "A screen" if wish.role == "screen" else checked_name(wish.name)
-        wish = Join(name, wish.role, wish.has_keys)
+        wish = JoinRequest(name, wish.role, wish.has_keys)
         gone = self.night.numbers_used - {guest.number for guest in self.night.guests}
         seats = [seat for seat in self._guests.seats.values() if seat.number not in gone]
         theirs = [s for s in seats if wish.role == "player" and s.name.lower() == name.lower()]
@@ -209,7 +209,7 @@ class Reception:
         caller = _Caller(knock, visit, wish, theirs[0].number if theirs else None)
         self._callers = others | {knock.number: caller}
 
-    def _check_has_room(self, wish: Join) -> None:
+    def _check_has_room(self, wish: JoinRequest) -> None:
         if len(self.night.guests) >= limits.MAX_GUESTS:
             raise Problem(
                 f"One laptop takes at most {limits.MAX_GUESTS} browsers.",
@@ -231,7 +231,7 @@ class Reception:
         )
         self.save()
 
-    def _admit(self, key: str, wish: Join) -> None:
+    def _admit(self, key: str, wish: JoinRequest) -> None:
         if not (free := {*NUMBERS} - self.night.numbers_used - {*self._guests.seats}):
             raise Problem("Too many have come and gone at this table.", "Host a new one.")
         self.night.numbers_used.add(number := secrets.choice([*free]))
@@ -248,7 +248,7 @@ class Reception:
         if (known := self.guest_of(visit)) and known.device == device:
             return
         self._forget(lambda old: old.key == visit.key or old.device == device, _MOVED)
-        self._admit(visit.key, Join(self.devices.name_of(device), "player", has_keys=True))
+        self._admit(visit.key, JoinRequest(self.devices.name_of(device), "player", has_keys=True))
         self._is_theirs(self.night.guests[-1], device)
 
     def _is_theirs(self, guest: Guest, device: bytes) -> bool:

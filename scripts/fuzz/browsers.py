@@ -32,7 +32,7 @@ from sync.store import Store
 _SECRET = "a" * 22
 _MESSAGES = (
     messages.Hello(_SECRET, _SECRET),
-    messages.Join("Ben", "player", has_keys=True),
+    messages.JoinRequest("Ben", "player", has_keys=True),
     messages.Act(1, "title", {"was": "", "now": "Cat"}, 0, "cards.csv"),
     messages.Fetch(("0" * 64,)),
     messages.Verdict(1, lets_in=True),

@@ -68,7 +68,7 @@ class HighCardRules(Rules):
         state.shown[player] = msgpack.decode(face)
         state.tell(f"{player} shows {state.shown[player]}.")
 
-    def _carry_on(self, state):
+    def _proceed(self, state):
         if state.shown and not self._waiting(state).players:
             state.tricks[max(state.shown, key=state.shown.get)] += 1
             state.shown = {}

@@ -1,7 +1,7 @@
 """A file as it was read, with a way to say which column is which."""
 
 from asyncio import to_thread
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from textual.app import ComposeResult
@@ -92,7 +92,7 @@ adds nothing.
 
     @errand
     async def action_options(self) -> None:
-        choices: list[tuple[str, dict[str, object] | str]] = [
+        choices: list[tuple[str, Mapping[str, object] | str]] = [
             ("The first row names the columns", {"header": True}),
             ("No row names the columns", {"header": False}),
             *((f"{name} between cells", {"separator": s}) for name, s in _SEPARATORS.items()),

@@ -52,7 +52,7 @@ class Transfers:
         if not (path := await self._screen.ask(FilePicker("Which file has the cards?"))):
             return None
         file = await to_thread(CardFile, path)
-        if not (file.whole or await self._screen.ask(ImportScreen(file, _COLUMNS))):
+        if file.whole is None and not await self._screen.ask(ImportScreen(file, _COLUMNS)):
             return None
         name = name or await self._into_which(file.suggested_name)
         return await self._merge(name, file, "import") if name else None

@@ -207,7 +207,7 @@ class CardsRules(Rules[CardsState]):
         else:
             yield from plays.play(state, player, move.card, None, " out of turn")
 
-    def _carry_on(self, state: CardsState) -> Action:
+    def _proceed(self, state: CardsState) -> Action:
         yield from self._go_on(state)
         while not state.winners and triggers.can_begin(state):
             yield from self._go_on(state)
@@ -276,7 +276,7 @@ class CardsRules(Rules[CardsState]):
         triggers.happen(state, "game_end", None)
         if state.due:
             performing.settle_unasked(state)
-        state.declare(leaders(self.scores(state)))  # and _carry_on holds the epilogue, if any
+        state.declare(leaders(self.scores(state)))  # and _proceed holds the epilogue, if any
 
     def _moves(self, state: CardsState, player: str, secrets: Secrets) -> Iterable[Move]:
         return legal_moves.moves(state, player, secrets, self.settings)

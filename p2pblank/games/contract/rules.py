@@ -76,7 +76,7 @@ class Rules(ABC, Generic[S]):
             first = yield from at_random(players)
         state = yield from self._set_up(players, first, slots)
         state.version, state.occupants = self.version, dict(seats)
-        yield from self._carry_on(state)
+        yield from self._proceed(state)
         return state
 
     def resume(
@@ -203,7 +203,7 @@ class Rules(ABC, Generic[S]):
         """Give a latecomer, who is already among the players, what a player starts with."""
 
     @abstractmethod
-    def _carry_on(self, state: S) -> Action:
+    def _proceed(self, state: S) -> Action:
         """Do all that needs no player, stepping past those who are away."""
 
     @abstractmethod
@@ -231,7 +231,7 @@ class Rules(ABC, Generic[S]):
             state.tell("Most players chose to end now, on the scores.")
             self._finish(state)
         while state.present and not state.over:
-            yield from self._carry_on(state)
+            yield from self._proceed(state)
             if state.pause is None or state.pause.undecided - state.away:
                 return
             state.pause = None

@@ -145,7 +145,7 @@ class QuestionsRules(Rules[QuestionsState]):
                 f"The game is waiting for {listed(waiting.players)} to {waiting.to}.",
             )
 
-    def _carry_on(self, state: QuestionsState) -> Action:
+    def _proceed(self, state: QuestionsState) -> Action:
         scene = None
         while scene != state.scene and not state.over:
             scene = state.scene

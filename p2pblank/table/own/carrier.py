@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from p2pblank.errors import Refused
 from p2pblank.key import hiding
-from p2pblank.table.company import Company, Elsewhere
+from p2pblank.table.attendance import Attendance, Elsewhere
 from p2pblank.table.log.plan import Plan
 from p2pblank.table.log.statements import Continuation, Cut, Id, KeyStatement, Stance, Wish
 from p2pblank.table.own.dealing import confirmation, endorsement
@@ -35,66 +35,66 @@ class Carrier:
         self.holds_still = self._promised() is not None
         """While set, this device must sign and release nothing in the game."""
 
-    def wish(self, company: Company, wish: Wish) -> Stance:
+    def wish(self, attendance: Attendance, wish: Wish) -> Stance:
         """For a player who asks."""
-        if wish and not company.is_short:
+        if wish and not attendance.is_short:
             raise Refused("The table has its majority.", "Play on.")
-        if self._me not in company.voters:
+        if self._me not in attendance.voters:
             raise Refused("That is for the players to decide.", "Wait for them.")
-        if wish == "carry on" and not company.can_carry_on:
-            lacks = "two players" if company.laptop else "a laptop"
+        if wish == "carry on" and not attendance.can_carry_on:
+            lacks = "two players" if attendance.laptop else "a laptop"
             raise Refused(f"It takes {lacks} to carry on.", "Wait, or end on the scores.")
-        if wish == "end" and company.ending is None:
+        if wish == "end" and attendance.ending is None:
             raise Refused("Nothing was dealt, so there are no scores.", "Close the game.")
-        return self._stance(wish, ending=company.ending if wish == "end" else None)
+        return self._stance(wish, ending=attendance.ending if wish == "end" else None)
 
     def go_to(self, there: Elsewhere) -> Stance:
         return self._stance("ended" if there.ending else "", there.game, there.ending)
 
     def duty(
-        self, company: Company, now: float, surprises: Sequence[bytes]
+        self, attendance: Attendance, now: float, surprises: Sequence[bytes]
     ) -> Stance | Continuation | KeyStatement | None:
         self.holds_still = bool(self._chain.stances)
         if not self.holds_still:
             return None  # as on most nights, and this is asked several times for each move
-        own, wish = self._chain.stances.get(self._me), company.wish_of(self._me)
+        own, wish = self._chain.stances.get(self._me), attendance.wish_of(self._me)
         if own and own.game != self._game.proposal.id:
             return self._stance("")  # the game that it had gone to was unsound
         if promised := self._promised():
-            return self._keep_promise(promised, company, now, surprises)
-        if (there := company.elsewhere) and self._goes_unasked(there, company):
+            return self._keep_promise(promised, attendance, now, surprises)
+        if (there := attendance.elsewhere) and self._goes_unasked(there, attendance):
             return self.go_to(there)
-        if (wanted := self._wanted(company, wish, now)) != wish:
+        if (wanted := self._wanted(attendance, wish, now)) != wish:
             return self._stance(wanted)
-        if wish == "end" and own and own.ending != company.ending:
-            return self._stance(wish, ending=company.ending)
-        self.holds_still = bool(wish) and self._is_agreed(company, wish)
+        if wish == "end" and own and own.ending != attendance.ending:
+            return self._stance(wish, ending=attendance.ending)
+        self.holds_still = bool(wish) and self._is_agreed(attendance, wish)
         if not self.holds_still:
             return None
         if wish == "end":
-            endings = {self._chain.stances[device].ending for device in company.voters}
-            ending = company.ending
+            endings = {self._chain.stances[device].ending for device in attendance.voters}
+            ending = attendance.ending
             return (
                 self._stance("ended", ending.game, ending)
                 if endings == {ending} and ending
                 else None
             )
-        return self._begin(company, now)
+        return self._begin(attendance, now)
 
-    def _goes_unasked(self, there: Elsewhere, company: Company) -> bool:
+    def _goes_unasked(self, there: Elsewhere, attendance: Attendance) -> bool:
         """Or a minority could lure it from a game that has only lost its majority for a moment."""
-        if self._me not in company.devices and self._me not in self._game.proposal.holders:
-            return company.lacks_laptops  # it watches, or has only just come
+        if self._me not in attendance.devices and self._me not in self._game.proposal.holders:
+            return attendance.lacks_laptops  # it watches, or has only just come
         is_stillborn = self._game.referee.state is None
-        is_safe = company.is_hopeless or not (there.is_over or there.is_earlier) or is_stillborn
-        return company.lacks_laptops and there.costs_nothing and is_safe
+        is_safe = attendance.is_hopeless or not (there.is_over or there.is_earlier) or is_stillborn
+        return attendance.lacks_laptops and there.costs_nothing and is_safe
 
-    def _wanted(self, company: Company, wish: Wish, now: float) -> Wish:
-        if self._me in company.returned:
+    def _wanted(self, attendance: Attendance, wish: Wish, now: float) -> Wish:
+        if self._me in attendance.returned:
             return "welcome"
-        if wish in ("carry on", "end") and company.is_short:
+        if wish in ("carry on", "end") and attendance.is_short:
             return wish
-        if self._me not in company.devices or not company.seats_to_welcome:
+        if self._me not in attendance.devices or not attendance.seats_to_welcome:
             self._for_welcome.stop()
             return ""
         if self._for_welcome.waited_for(self._welcomes_at + 1, now) > START_SECONDS and wish:
@@ -104,31 +104,31 @@ class Carrier:
             return ""
         return "welcome"
 
-    def _is_agreed(self, company: Company, wish: Wish) -> bool:
-        return bool(company.voters) and self._shared_wish(company) in (
-            ("carry on", "welcome") if self._me in company.returned else (wish,)
+    def _is_agreed(self, attendance: Attendance, wish: Wish) -> bool:
+        return bool(attendance.voters) and self._shared_wish(attendance) in (
+            ("carry on", "welcome") if self._me in attendance.returned else (wish,)
         )
 
-    def _shared_wish(self, company: Company) -> Wish:
-        wishes = {*map(company.wish_of, company.voters)}
+    def _shared_wish(self, attendance: Attendance) -> Wish:
+        wishes = {*map(attendance.wish_of, attendance.voters)}
         return wishes.pop() if len(wishes) == 1 else ""
 
-    def _expected(self, company: Company) -> Plan | None:
+    def _expected(self, attendance: Attendance) -> Plan | None:
         """The plan that all who are there have agreed on."""
-        wish = self._shared_wish(company)
-        seats = company.seats if wish == "carry on" else company.seats_to_welcome
-        if wish not in ("carry on", "welcome") or not (seats and company.can_carry_on):
+        wish = self._shared_wish(attendance)
+        seats = attendance.seats if wish == "carry on" else attendance.seats_to_welcome
+        if wish not in ("carry on", "welcome") or not (seats and attendance.can_carry_on):
             return None
-        if self._plan[0] != (occasion := (self._game.cut, seats, company.devices)):
-            plan = self._game.as_origin().plan(seats, company.devices, company.laptop)
+        if self._plan[0] != (occasion := (self._game.cut, seats, attendance.devices)):
+            plan = self._game.as_origin().plan(seats, attendance.devices, attendance.laptop)
             self._plan = occasion, plan
         return self._plan[1]
 
-    def _is_as_agreed(self, proposal: Proposal, company: Company) -> bool:
+    def _is_as_agreed(self, proposal: Proposal, attendance: Attendance) -> bool:
         return (
             proposal.after == self._game.cut
-            and set(proposal.dealers) == set(company.devices)
-            and proposal.plan == self._expected(company)
+            and set(proposal.dealers) == set(attendance.devices)
+            and proposal.plan == self._expected(attendance)
         )
 
     def _is_let_go(self, proposal: Proposal) -> bool:
@@ -138,26 +138,28 @@ class Carrier:
             for stance in stances
         )
 
-    def _begin(self, company: Company, now: float) -> Continuation | KeyStatement | None:
-        if (plan := self._expected(company)) is None or len(company.devices) < plan.roles.threshold:
+    def _begin(self, attendance: Attendance, now: float) -> Continuation | KeyStatement | None:
+        if (plan := self._expected(attendance)) is None or len(
+            attendance.devices
+        ) < plan.roles.threshold:
             self.holds_still = False
             return None
         standing = [
             proposal
             for proposal in self._chain.continuations.all.values()
-            if not self._is_let_go(proposal) and self._is_as_agreed(proposal, company)
+            if not self._is_let_go(proposal) and self._is_as_agreed(proposal, attendance)
         ]
         if standing:
             return endorsement(max(standing, key=lambda each: each.rank), self._identity)
         number, stances = self._chain.highest_number + 1, self._chain.stances
-        is_known_to_all = all(d in stances and stances[d].past < number for d in company.devices)
-        if self._me != company.laptop or now < self._proposes_at or not is_known_to_all:
+        is_known_to_all = all(d in stances and stances[d].past < number for d in attendance.devices)
+        if self._me != attendance.laptop or now < self._proposes_at or not is_known_to_all:
             return None
         self._proposes_at, self._retry = (
             now + self._retry,
             min(2 * self._retry, _LAST_RETRY_SECONDS),
         )
-        return Continuation(number, plan, company.devices, after=self._game.cut)
+        return Continuation(number, plan, attendance.devices, after=self._game.cut)
 
     def _promised(self) -> Proposal | None:
         own = self._chain.stances.get(self._me)
@@ -173,15 +175,15 @@ class Carrier:
         return None
 
     def _keep_promise(
-        self, proposal: Proposal, company: Company, now: float, surprises: Sequence[bytes]
+        self, proposal: Proposal, attendance: Attendance, now: float, surprises: Sequence[bytes]
     ) -> Stance | KeyStatement | None:
         if proposal.is_confirmed:
             return self._stance("", proposal.id)
         has_stalled = self._for_promise.waited_for(proposal.id, now) > START_SECONDS
-        is_outdated = not proposal.is_endorsed and not self._is_as_agreed(proposal, company)
-        is_deserted = not company.reach.issuperset(proposal.awaited)
+        is_outdated = not proposal.is_endorsed and not self._is_as_agreed(proposal, attendance)
+        is_deserted = not attendance.reach.issuperset(proposal.awaited)
         if has_stalled or is_outdated or is_deserted or self._is_let_go(proposal):
-            return self._stance(company.wish_of(self._me))
+            return self._stance(attendance.wish_of(self._me))
         if proposal.is_endorsed and self._me not in proposal.confirmations:
             return confirmation(proposal, self._identity, self._unplayed(surprises))
         return None

@@ -37,7 +37,7 @@ from p2pblank.web.messages import (
 )
 from p2pblank.web.patch import patch
 from p2pblank.web.worker.messages import FromPhone, Left, Renamed, ToPhone, Unplugged
-from p2pblank.web.worker.sitting import Sitting
+from p2pblank.web.worker.session import PhoneSession
 
 TICK_SECONDS = 0.2
 _FAREWELL_SECONDS = 1.5
@@ -59,7 +59,7 @@ class Phone:
             GAMES,
             Context(self._user, self, self._leave, self._library, self._run_errand, self._renamed),
         )
-        self._sitting: Sitting | None = None
+        self._session: PhoneSession | None = None
         self._device: Device | None = None
         self._commands: deque[Command] = deque()
         self._errands: list[tuple[float, Errand]] = []
@@ -74,10 +74,10 @@ class Phone:
         match message:
             case Summons():
                 self._answer(message)
-            case Packet() if self._sitting:
-                self._sitting.received(body, time.monotonic())
-            case Unplugged() if self._sitting:
-                self._sitting.link(None)
+            case Packet() if self._session:
+                self._session.received(body, time.monotonic())
+            case Unplugged() if self._session:
+                self._session.link(None)
                 self._is_linked = False
             case Act():
                 value = message.value
@@ -94,13 +94,13 @@ class Phone:
 
     def step(self) -> float:
         """Returns how long it may rest if nothing arrives."""
-        if (sitting := self._sitting) is None:
+        if (session := self._session) is None:
             return TICK_SECONDS
-        now, table = time.monotonic(), sitting.table
-        is_more_due = sitting.step(now)
-        if sitting.device is None and table.is_caught_up:
-            self._device, is_more_due = sitting.arrive(self._device), True
-        elif device := sitting.device:
+        now, table = time.monotonic(), session.table
+        is_more_due = session.step(now)
+        if session.device is None and table.is_caught_up:
+            self._device, is_more_due = session.arrive(self._device), True
+        elif device := session.device:
             self._follow(device)
         is_more_due |= self._catch_up(now)
         if removal := table.removal:
@@ -121,14 +121,16 @@ class Phone:
         self._say(Again())
 
     def _answer(self, summons: Summons) -> None:
-        if self._sitting is None or self._sitting.table.id != summons.table:
+        if self._session is None or self._session.table.id != summons.table:
             party = Party(name=self._user.name, watch=summons.watches)
-            self._sitting = Sitting(summons.table, GAMES, self._library, party, self._send_packet)
+            self._session = PhoneSession(
+                summons.table, GAMES, self._library, party, self._send_packet
+            )
             self._wants_rematch = False
-        identity = self._sitting.table.identity
+        identity = self._session.table.identity
         signature = identity.sign(LINE_LABEL, summons.table, summons.laptop, summons.challenge)
         self._say(Proof(identity.id, signature))
-        self._sitting.link(summons.laptop)
+        self._session.link(summons.laptop)
         self._is_linked = True
         if self._wants_rematch:
             self._say(Again())

@@ -22,7 +22,7 @@ _GAMES_KEPT = 3
 _LOOK_FOR_PHOTOS_SECONDS = 0.2
 
 
-class Sitting:
+class PhoneSession:
     def __init__(
         self,
         id: bytes,

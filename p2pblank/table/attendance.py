@@ -29,7 +29,7 @@ class Elsewhere:
     """It has all that has happened here."""
 
 
-class Company:
+class Attendance:
     def __init__(
         self, transcript: Transcript, game: StartedGame, me: DeviceId, linked: Collection[DeviceId]
     ) -> None:
