@@ -48,4 +48,4 @@ async def test_a_guest_of_the_last_laptop_chooses_to_carry_on(tmp_path):
         gus.act("carry_on")
         gus.choose("Carry on")
         await gus.until(lambda: "dealt again" in gus.page.story[-1].text and not gus.page.is_busy)
-        assert gus.page.tabletop.hand and not gus.page.tabletop.is_paused
+        assert gus.page.tabletop.cards.hand and not gus.page.tabletop.is_paused
