@@ -13,14 +13,14 @@ from p2pblank.library import files, formats
 from p2pblank.library.deck import Deck
 from p2pblank.library.library import Library
 from p2pblank.profile import Profile
-from p2pblank.runner import past, saved
+from p2pblank.runner import backup, past, saved
 from p2pblank.table import Untrue
 
 PEBBLES = [(f"Pebble {n}", n) for n in range(1, 12)]
 ANSWERS = ["Honey", "8"]
 
 
-@pytest.fixture(params=["format-1.zip"])
+@pytest.fixture(params=["format-1.zip", "format-2.zip"])
 def stored(request, tmp_path):
     with zipfile.ZipFile(Path(__file__).with_name(request.param)) as archive:
         archive.extractall(tmp_path / "stored")
@@ -73,3 +73,20 @@ def test_verifying_reads_the_entries_from_one_automerge_document(stored, monkeyp
     monkeypatch.setattr(core.Document, "load", forgetful)
     with pytest.raises(Untrue, match="missing from the document"):
         past.verify_file(GAMES, file)
+
+
+@pytest.mark.parametrize("stored", ["format-2.zip"], indirect=True)
+def test_photos_and_sets_open_from_a_profile_an_export_and_a_backup(stored, tmp_path):
+    restored = Profile(tmp_path / "restored")
+    backup.restore(restored, stored / "all.p2pbackup", print)
+    exports = [(stored / name).read_bytes() for name in ("shoebox.zip", "shoebox.p2pdeck")]
+    for profile in (Profile(stored / "home"), restored):
+        with closing(Library(profile)) as library:
+            photos = {
+                library.photos.get(card.image.photo) for card in library.deck("Shoebox").cards()
+            }
+            honey = library.questions.all()[0].question
+        assert len(photos) == 2
+        assert all(photos <= set(files.read_whole_deck(export).photos) for export in exports)
+        assert (honey.set, honey.notes) == ("Small creatures", "Wax counts too")
+        assert len(saved.summaries(profile)) == 2
