@@ -86,12 +86,12 @@ async def draw(phone: Page) -> None:
     await tap(phone, "[data-act=picture]")
     paper = await phone.locator(".paper").bounding_box()
     assert paper is not None
-    scale = paper["width"] / 1000
+    scale, middle = paper["width"] / 1000, paper["y"] + paper["height"] / 2
     for colour, strokes in SNAIL.items():
         await phone.get_by_label(colour, exact=True).click()
         for stroke in strokes:
             for at, (x, y) in enumerate(zip(stroke[::2], stroke[1::2], strict=True)):
-                await phone.mouse.move(paper["x"] + x * scale, paper["y"] + y * scale)
+                await phone.mouse.move(paper["x"] + x * scale, middle + (y - 300) * scale)
                 if at == 0:
                     await phone.mouse.down()
             await phone.mouse.up()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from p2pblank.errors import Problem
 from p2pblank.games.contract.flow import Editor, Offer, taking
-from p2pblank.games.contract.image import MAX_ALL_POINTS, MAX_STROKES, Image, Stroke
+from p2pblank.games.contract.image import MAX_ALL_POINTS, MAX_STROKES, Image, Side, Stroke
 from p2pblank.games.contract.page.common import Face
 from p2pblank.games.contract.page.form import File, Form, PictureField, UploadField
 from p2pblank.games.contract.workshop import Writer
@@ -36,6 +36,7 @@ class Drawing(Editor):
         """`paint` takes a picture in pixels, where one may be had."""
         self._writer, self._face, self._draw, self._paint = writer, face, draw, paint
         self._id = writer.workshop.new_id()
+        self._paper = _BARE
         self._done: list[_Change] = []
         self._undone: list[_Change] = []
 
@@ -54,6 +55,7 @@ class Drawing(Editor):
 
     def offers(self) -> Iterator[Offer]:
         yield Offer("done", "Done", self.close)
+        yield taking("paper", self._take_paper, tuple[Side, Side])
         yield taking("stroke", self._stroke, Stroke)
         yield taking("erase", self._erase, _Strokes)
         yield taking("photo", self._read_photo, File)
@@ -72,8 +74,12 @@ class Drawing(Editor):
     def _image(self) -> Image:
         return self._face().image or _BARE
 
+    def _take_paper(self, size: tuple[int, int]) -> None:
+        """The frame for a first stroke. A picture that has been begun keeps its own."""
+        self._paper = Image(width=size[0], height=size[1])
+
     def _stroke(self, stroke: Stroke) -> None:
-        self._change(_with(self._image, (*self._image.strokes, stroke)))
+        self._change(_with(self._image or self._paper, (*self._image.strokes, stroke)))
 
     def _erase(self, strokes: tuple[Stroke, ...]) -> None:
         gone = set(strokes)
@@ -98,7 +104,7 @@ class Drawing(Editor):
         added, had = set(after.strokes) - set(before.strokes), set(after.strokes)
         stay = {*now.strokes, *(s for s in before.strokes if s not in had)} - added
         strokes = tuple(s for s in dict.fromkeys(before.strokes + now.strokes) if s in stay)
-        image = _with(now if before.photo == after.photo else before, strokes)
+        image = _with(now if now and before.photo == after.photo else before, strokes)
         source.pop()
         target.append(_Change(now, image))
         self._draw(image or None)

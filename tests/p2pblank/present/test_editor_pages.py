@@ -139,6 +139,19 @@ async def test_a_question_gets_a_photo_under_its_strokes_and_all_of_it_can_be_un
     assert [kept.question.image for kept in ana.library.questions.all()] == [whole]
 
 
+async def test_the_first_stroke_fixes_the_paper_and_undo_and_redo_keep_it(ana):
+    ana.open_card()
+    ana.act("picture")
+    for ink, size in enumerate(([1000, 1000], [1000, 600])):
+        ana.act("paper", size)
+        ana.act("stroke", [ink, *STROKE[1:]])
+    whole = ana.field("drawing").image
+    assert (whole.height, len(whole.strokes)) == (1000, 2)
+    for act in ("clear", "undo", "undo", "undo", "redo", "redo"):
+        ana.act(act)
+    assert ana.field("drawing").image == whole
+
+
 async def test_a_full_picture_refuses_more_ink_and_a_false_stroke_is_refused(ana):
     ana.open_card()
     ana.act("picture")

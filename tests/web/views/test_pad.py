@@ -60,6 +60,13 @@ async def test_a_stroke_down_or_up_draws_and_scrolls_nothing(phone):
     assert await phone.field("pad").bounding_box() == fingers.box
 
 
+async def test_blank_paper_is_square_on_an_upright_phone(phone):
+    await phone.show(form_page(PictureField(id="pad")))
+    await (await Fingers.on(phone)).drag((500, 100), (500, 950))
+    paper, (_, stroke) = await phone.acts(2)
+    assert (paper, stroke[2][-2:]) == (("paper", [1000, 1000]), [500, 950])
+
+
 async def test_two_fingers_draw_while_a_friends_stroke_arrives_and_no_ink_blinks(phone):
     await phone.show(pad())
     fingers, ink = await Fingers.on(phone), phone.page.locator(".paper .ink path")

@@ -80,7 +80,7 @@ class ListField(Struct, frozen=True, kw_only=True, tag="list"):
 
 
 class PictureField(Struct, frozen=True, kw_only=True, tag="picture"):
-    """It is drawn on with the actions "stroke", "erase", "paint", "undo", "redo" and "clear"."""
+    """Its actions are "paper", "stroke", "erase", "paint", "undo", "redo" and "clear"."""
 
     id: str
     pixels: str = ""

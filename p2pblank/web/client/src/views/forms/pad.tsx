@@ -4,6 +4,7 @@ import "./pad.css";
 import { useRef, useState } from "preact/hooks";
 import { type Image, INKS, MAX_POINTS, type PictureField, type Stroke } from "../../records";
 import { Act } from "../parts/button";
+import { useMedia } from "../parts/hooks";
 import { Icon } from "../parts/icon";
 import { between, distance, type Point, pathThrough, touches } from "../pictures/ink";
 import { Layers, Pixels, Strokes } from "../pictures/picture";
@@ -12,7 +13,9 @@ import { pointIn } from "./frame";
 
 const INK_NAMES = ["Black", "Red", "Orange", "Yellow", "Green", "Blue", "Purple", "White"];
 const WIDTHS = { Thin: 6, Medium: 14, Thick: 44 };
-const BLANK: Image = { width: 1000, height: 600, photo: "", thumbnail: "", strokes: [] };
+const WIDE: Image = { width: 1000, height: 600, photo: "", thumbnail: "", strokes: [] };
+/** Blank paper on an upright screen, where a wide sheet would be a strip. */
+const SQUARE: Image = { ...WIDE, height: WIDE.width };
 /** In the frame's pixels. Closer points add bytes and a finger's tremble, and no shape. */
 const SPACING = 5;
 const ERASER_REACH = 16;
@@ -26,9 +29,11 @@ interface Tool {
 export function Pad({ field }: { field: PictureField }) {
   const [tool, setTool] = useState<Tool>({ ink: 0, width: WIDTHS.Medium, isErasing: false });
   const choose = (part: Partial<Tool>) => setTool({ ...tool, isErasing: false, ...part });
+  const isUpright = useMedia("(orientation: portrait)");
+  const image = field.image ?? (isUpright && !field.pixels ? SQUARE : WIDE);
   return (
     <div class="pad">
-      <Paper field={field} tool={tool} />
+      <Paper field={field} image={image} tool={tool} />
       <fieldset class="inks" aria-label="Colour">
         {INKS.map((colour, ink) => (
           <button
@@ -73,7 +78,7 @@ export function Pad({ field }: { field: PictureField }) {
           <Icon name="clear" />
         </Act>
       </fieldset>
-      <p class="turn-it faint">Turn the phone for larger paper.</p>
+      {image.width > image.height && <p class="turn-it faint">Turn the phone for larger paper.</p>}
     </div>
   );
 }
@@ -84,9 +89,8 @@ interface Touch extends Tool {
   erased: Stroke[];
 }
 
-function Paper({ field, tool }: { field: PictureField; tool: Tool }) {
+function Paper({ field, image, tool }: { field: PictureField; image: Image; tool: Tool }) {
   const { source, isSettled } = useSeat();
-  const image = field.image ?? BLANK;
   const [, redraw] = useState({});
   const touching = useRef(new Map<number, Touch>()).current;
   const hasPen = useRef(false);
@@ -103,6 +107,7 @@ function Paper({ field, tool }: { field: PictureField; tool: Tool }) {
     if (!touch.isErasing) {
       const stroke: Stroke = [touch.ink, touch.width, touch.points.flat()];
       sent.current.drawn = [...sent.current.drawn, stroke];
+      if (!field.image) source.act("paper", [image.width, image.height]);
       source.act("stroke", stroke);
     } else if (touch.erased.length) {
       sent.current.erased.push(...touch.erased);
