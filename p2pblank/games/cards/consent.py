@@ -9,7 +9,7 @@ from p2pblank.games.cards import places
 from p2pblank.games.cards.moving_cards import source_of
 from p2pblank.games.cards.records import Request
 from p2pblank.games.cards.state import CardsState
-from p2pblank.games.cards.witnesses import FREE_DRAWS, draws_left, is_alone, witnesses
+from p2pblank.games.cards.witnesses import FREE_DRAWS, drawer, draws_left, is_alone, witnesses
 
 
 class Gate(NamedTuple):
@@ -35,7 +35,17 @@ def gates(state: CardsState, request: Request) -> list[Gate]:
             found.append(Gate(voters, len(voters) // 2 + 1 if voters else fewest))
         elif holder is not None and holder != asker:
             found.append(Gate(frozenset({holder}), 1))
+        if request.is_set_off and places.is_hidden(place) and holder not in others:
+            found.append(_askers_word(state, asker, place))
     return found
+
+
+def _askers_word(state: CardsState, asker: str, place: str) -> Gate:
+    """Or whoever sets a trigger off could ask in its player's name, and agree in their own."""
+    if places.holder(place) == asker or not state.occupants[asker].bot:
+        return Gate(frozenset({asker}), 1)
+    people = frozenset(name for name in state.present if not state.occupants[name].bot)
+    return Gate(people, len(people))
 
 
 def _opened_by(state: CardsState, request: Request) -> list[str]:
@@ -43,8 +53,8 @@ def _opened_by(state: CardsState, request: Request) -> list[str]:
         case op.MoveCards(to=to, cards=cards, count=count) as move:
             source = source_of(state, move)
             taken = {"all": op.MAX_CARDS, "blind": count}.get(str(cards), 0)
-            drawer = places.holder(to or "") or request.player
-            free = FREE_DRAWS if state.version == 1 else draws_left(state, drawer)
+            drawing = drawer(state, request.player, to or "")
+            free = FREE_DRAWS if state.version == 1 else draws_left(state, drawing)
             return [] if source == places.PILE and taken <= free else [source]
         case op.Swap(str(one), str(other)):
             return [one, other]

@@ -81,7 +81,7 @@ def move_cards(state: CardsState, player: str, move: op.MoveCards) -> Needing[st
         chosen = move.cards if isinstance(move.cards, tuple) else (this_card(state),)
         cards = checked_choice(state, player, source, chosen)
     if source == places.PILE:
-        witnesses.count_draws(state, places.holder(to) or player, cards)
+        witnesses.count_draws(state, witnesses.drawer(state, player, to), cards)
     yield from state.move(cards, to)
     what = named(state, cards, source, to)
     if source == places.PILE and to == places.hand(player) and move.cards == "blind":

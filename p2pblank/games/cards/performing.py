@@ -98,7 +98,7 @@ def _go_on(state: CardsState, play: Played) -> Needing[bool]:
             state.new_scene()
         return False
     state.update_play(steps_left=later)
-    yield from _try(state, Request(play.player, step))
+    yield from _try(state, Request(play.player, step, is_set_off=play.is_set_off))
     return True
 
 
@@ -155,7 +155,8 @@ def _propose(state: CardsState, request: Request) -> Action:
         raise Refused(f"That operation has a blank. {blank.question}", "Fill it in first.")
     if routines.group_in(operation) and not isinstance(operation, op.SetDare):
         parts = _for_each(state, player, operation)
-        state.parts = (*(Request(player, part, is_part=True) for part in parts), *state.parts)
+        each = (replace(request, operation=part, is_part=True) for part in parts)
+        state.parts = (*each, *state.parts)
         _note(state, request)
         return
     if consent.is_granted(state, request):

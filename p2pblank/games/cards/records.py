@@ -176,6 +176,8 @@ class Played:
     is_sequel: bool = False
     """It is no play, but the steps of a trigger or of a dare's outcome, done in the same way."""
     closes_itself: bool = False
+    is_set_off: bool = False
+    """It is a trigger's sequel, which anybody may have caused."""
 
 
 @dataclass(frozen=True)
@@ -188,6 +190,8 @@ class Request:
     declined: frozenset[str] = frozenset()
     is_part: bool = False
     """Of an operation for several players, which is remembered as a whole."""
+    is_set_off: bool = False
+    """A trigger makes it in the player's name, so it does not show that they agree."""
 
 
 @dataclass(frozen=True)

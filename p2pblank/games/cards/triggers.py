@@ -66,6 +66,7 @@ def begin_next(state: CardsState) -> None:
         _end(state, card)
         state.due = tuple(other for other in state.due if other.trigger != due.trigger)
     open_sequel(state, due.trigger.player, card, steps)
+    state.update_play(is_set_off=True)
 
 
 def open_sequel(

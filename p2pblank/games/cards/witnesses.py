@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from p2pblank.games.cards import places
 from p2pblank.games.cards.state import CardsState
 from p2pblank.games.contract.needs import Slot
 
@@ -23,6 +24,12 @@ def side(state: CardsState, player: str) -> frozenset[str]:
 def is_alone(state: CardsState, player: str) -> bool:
     """Whether they play only against their own bots."""
     return side(state, player).issuperset(state.remaining)
+
+
+def drawer(state: CardsState, player: str, to: str) -> str:
+    """Who answers for cards that go there from the pile. A bot shows its hand to all who ask."""
+    holder = places.holder(to)
+    return holder if holder in state.occupants and not state.occupants[holder].bot else player
 
 
 def draws_left(state: CardsState, player: str) -> int:

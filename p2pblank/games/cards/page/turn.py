@@ -33,7 +33,8 @@ class Turn:
         if view.request and self._scene.each(m.Consent):
             allow, refuse = m.Consent(True), m.Consent(False)
             answers = (Offer("yes", "Allow it", allow), Offer("no", "No", refuse))
-            yield Call(f"{view.request.player} asks to {view.request.wants}.", answers, "warn")
+            asker = "Your rule" if view.request.player == view.you else view.request.player
+            yield Call(f"{asker} asks to {view.request.wants}.", answers, "warn")
         if self._scene.each(m.Box):
             answers = (Offer("pick", "Choose cards…", self._box), Offer("keep", "None", m.Box()))
             yield Call("Vote any cards out of the deck, into the box?", answers)

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from typing import get_args
 
 import pytest
 
@@ -9,10 +10,24 @@ from p2pblank.errors import Refused
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards import places
 from p2pblank.games.cards.choices import cards_out
-from p2pblank.games.cards.moves import Catch, CloseLook, Consent, Discard, Done, Play, Run, Undo
+from p2pblank.games.cards.game import CARDS
+from p2pblank.games.cards.moves import (
+    Add,
+    Catch,
+    CloseLook,
+    Consent,
+    Discard,
+    Done,
+    Interrupt,
+    Play,
+    Run,
+    TurnUp,
+    Undo,
+)
 from p2pblank.games.cards.rules import CardsRules
 from p2pblank.games.cards.settings import CardsSettings
 from p2pblank.games.cards.state import face_of
+from p2pblank.games.cards.triggers import rules_out
 from p2pblank.games.contract.moves import Accept, Pass
 from p2pblank.games.contract.rules import RULES_VERSION, Absence
 from p2pblank.games.contract.state import Occupant
@@ -22,6 +37,7 @@ from tests.support.dealer import Dealer, person
 from tests.support.mischief import any_move
 
 ANAS_BOT, ANAS_FRIEND = Occupant(b"Ana", bot=True), Occupant(b"Ana")
+BENS_BOT = Occupant(b"Ben", bot=True)
 
 
 def seats(*people, **others):
@@ -161,18 +177,75 @@ def test_a_remembered_roll_falls_the_same_after_an_undo(step, undos):
     assert game.story[-1] != outcome and not game.rolls
 
 
+def trap(*steps):
+    """A standing rule is set up as soon as its card is played, with no word from its player."""
+    return (op.When(op.THIS, "caught", steps),)
+
+
+PRYING_STEPS = [
+    op.Show("hand:$me", op.EVERYONE),
+    op.Show("pile", op.WHO),
+    op.Swap("hand:$me", "hand:$who"),
+    op.MoveCards("hand:$me", "centre", "all"),
+    op.MoveCards("pile", "hand:$who", "all"),
+    op.Show("hand:$each", op.WHO),
+    op.Show("hand:Cy", op.WHO),
+]
+
+
+@pytest.mark.parametrize("step", PRYING_STEPS)
+def test_c18_to_play_a_card_is_no_consent_to_what_others_make_its_rule_do(step):
+    game = Game(players=("Ben", "Ana", "Cy"), hands={"Ben": [card("Hush", routine=trap(step))]})
+    game.pass_to("Ben")
+    game.carry_out("Hush")
+    go_away(game, "Cy")
+    faces, seen = set(game.state.faces), game.state.visible_to("Ana")
+    game.move("Ana", Catch(None, "Ana"))
+    assert "Ben" in asked(game)
+    while voters := asked(game):
+        game.move(voters[-1], Consent(voters[-1] == "Ana"))
+    assert (set(game.state.faces), game.state.visible_to("Ana")) == (faces, seen)
+
+
+def test_c18_a_rule_opens_its_players_hand_once_they_agree():
+    game = Game(hands={"Ana": [card("Hush", routine=trap(op.Show("hand:$who", op.EVERYONE)))]})
+    game.carry_out("Hush")
+    game.move("Ben", Catch(None, "Ana"))
+    game.move("Ana", Consent(True))
+    assert game.state.visible_to("Ben") >= set(game.state.at("hand:Ana"))
+
+
+def test_c18_a_bots_rule_opens_the_pile_only_if_all_the_people_agree():
+    hands = {"Bolt": [card("Hush", routine=trap(op.Show("pile", op.WHO)))]}
+    game = Game(players=seats("Ana", "Ben", Bolt=BENS_BOT), hands=hands, first="Bolt")
+    game.carry_out("Hush")
+    game.move("Ana", Catch(None, "Ana"))
+    game.move("Ana", Consent(True))
+    assert asked(game) == ["Ben"] and not game.state.looks
+
+
+def test_c18_what_is_dealt_to_another_devices_bot_counts_as_drawn_since_it_shows_its_hand():
+    game = Game(players=seats("Ana", "Ben", Bolt=BENS_BOT), pile=40)
+    game.move("Ana", draw(10, "Bolt"))
+    game.move("Ana", draw(1))
+    assert asked(game) == ["Ben"]
+
+
 class Watched(Dealer):
     """Follows what Ana's laptop is shown, and how many cards of the pile the rules grant it."""
 
     def __init__(self, players, seed, version):
         rng, routines = random.Random(seed), [each.routine for each in starter_cards()]
+        if version > 1:
+            routines += map(trap, PRYING_STEPS * 10)
         cards = [card(f"<{n}>", 1, routine=rng.choice(routines)) for n in range(150)]
-        rules = CardsRules(CardsSettings(), version)
+        rules = CardsRules(CardsSettings(write_in=version > 1), version)
         super().__init__(rules, players, map(face_of, cards), seed=seed)
         self.own = [name for name, occupant in players.items() if occupant.device == b"Ana"]
         self.others = [name for name in players if name not in self.own]
         self.seen = self.shown()
         self.drawn = 0
+        self.stood = []
 
     def shown(self):
         granted = (slot for who, slot in self.rules.granted(self.state) if who in self.own)
@@ -182,19 +255,26 @@ class Watched(Dealer):
         before = self.state
         with suppress(Refused):
             self.move(player, move)
+            self.stood += [move] * (player in self.own)
             if player in self.others and isinstance(move, Play | Pass):
                 self.drawn = 0
         new = self.shown() - self.seen
         self.seen |= new
         for slot in new:
             holder = places.holder(before.place_of(slot) or "")
-            assert holder not in self.others or (holder, move) == (player, Play(slot)), (
-                "leak: a hand"
-            )
+            is_played = holder == player and move in (Play(slot), Interrupt(slot))
+            assert holder not in self.others or is_played, "leak: a hand"
             self.drawn += holder is None and self.state.turn_number == before.turn_number
         assert self.drawn <= 10, "leak: the pile"
         if isinstance(move, Undo) and len(self.state.at("pile")) > len(before.at("pile")):
             assert self.seen.isdisjoint(self.state.at("pile")), "leak: the pile's order"
+
+    def go_on_at_a_new_table(self):
+        self.carry_on(CARDS.deal, self.state.players)
+        self.seen, self.drawn = self.shown(), 0
+        hidden = {self.state.place_of(slot) for slot in self.seen}
+        assert all(places.holder(p) in self.own for p in hidden if places.is_hidden(p)), "leak"
+        self.stood.append("carry on")
 
 
 def prying(game, player, rng):
@@ -212,10 +292,11 @@ def prying(game, player, rng):
     take = op.MoveCards(hidden, mine, "blind", rng.choice([1, 4, 10]))
     out = [each.slot for each in cards_out(game.view(None))] or [op.THIS]
     event = rng.choice(["caught", "turn_start", "played", "leaves"])
-    trap = op.When(rng.choice(out), event, (rng.choice([look, take, op.Show("hand:$me", player)]),))
-    catch = Catch(rng.choice(out), rng.choice(game.others)) if out != [op.THIS] else Undo()
+    rule = op.When(rng.choice(out), event, (rng.choice([look, take, op.Show("hand:$me", player)]),))
+    rules = rules_out(game.state)
+    catch = Catch(rng.choice(rules), rng.choice(game.state.players)) if rules else Undo()
     return rng.choice(
-        [look, take, op.Swap(hidden, mine), op.ExtraTurn(player), Undo(), trap, catch]
+        [look, take, op.Swap(hidden, mine), op.ExtraTurn(player), Undo(), rule, catch, catch]
     )
 
 
@@ -233,23 +314,31 @@ def try_everything(seed, version):
             game.happen(Absence((other,), away=other not in game.state.away))
             game.seen |= set().union(*map(game.state.at, map(places.hand, game.own)))
             game.attempt(other, Accept())
+        elif version > 1 and rng.random() < 0.005:
+            game.go_on_at_a_new_table()
         elif rng.random() < 0.3:
             moves = game.moves(other)
             plays = [move for move in moves if isinstance(move, Play) and not move.on]
             rng.shuffle(plays)  # some are face down
-            honest = [move for move in (Consent(False), Done(), *plays, Pass()) if move in moves]
-            game.attempt(other, (honest or [Accept()])[0])
+            if version > 1 and not plays:  # Ana seldom lets them have a turn
+                plays = [Interrupt(slot) for slot in game.state.at(places.hand(other))[:1]]
+            honest = [move for move in (Consent(False), Done()) if move in moves]
+            game.attempt(other, [*honest, *plays, Pass() if Pass() in moves else Accept()][0])
         elif Consent(True) in game.moves(own):
             game.attempt(own, Consent(True))
         else:
             move = any_move(game.view(own), game.moves(own), rng)
             game.attempt(own, move if move and rng.random() < 0.5 else prying(game, own, rng))
     assert len(game.story) > 30
+    return game.stood
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_c18_a_seat_that_tries_everything_learns_only_what_the_rules_grant(seed):
-    try_everything(seed, RULES_VERSION)
+def test_c18_a_seat_that_tries_everything_learns_only_what_the_rules_grant():
+    stood = [move for seed in range(24) for move in try_everything(seed, RULES_VERSION)]
+    kinds = {*get_args(op.Operation), Add, Catch, TurnUp} - {op.EndGame, op.Nothing, op.SetDare}
+    assert {type(move) for move in stood} >= kinds
+    forms = ("Matching", "face_down=True", "down:", "pile:bottom", "seats", "team", "carry on")
+    assert [form for form in forms if form not in repr(stood)] == []
 
 
 @pytest.mark.parametrize("seed", range(3))
