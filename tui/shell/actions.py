@@ -1,5 +1,6 @@
 """The app's actions by their ids: which work now, and which can move to the player's keys."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
@@ -11,6 +12,15 @@ from textual.screen import Screen
 from p2pblank.errors import Problem
 
 _FAULTS_TOLD = 3
+_NEWER = re.compile(
+    r"(backup|corners|phones|scan)\..*|.*\.(browser|download|scan|sets)|app\.phones|home\.backup"
+    r"|cards\.(catch|face_down|new_card|timer|turn_up)|game\.(carry_on|end_here|rejoin|wait)"
+    r"|lobby\.(conflicts|import|phones)|questions\.(file|rename_set|take_back)|past\.standings"
+    r"|deck\.mark|deck_card_editor\.share|table_deck\.(by_tag|leave_out)|form\.leave"
+    r"|question_editor\.picture"
+)
+"""Actions that came after the first release. A player may have taken their keys before that."""
+_SPARE_KEYS = [f"f{number}" for number in range(2, 13)]
 
 
 def working(screen: Screen[Any]) -> list[ActiveBinding]:
@@ -34,6 +44,7 @@ def fitted(
     ids = {binding.id or "" for bindings in screens for binding in bindings}
     faults = {id: _unknown(id, ids) for id in keymap if id not in ids}
     fit = {id: keys for id, keys in keymap.items() if id in ids}
+    _make_way(fit, screens)
     # An action that goes back to its usual key may find that taken in its turn.
     while clashes := dict(clash for bindings in screens for clash in _clashes(fit, bindings)):
         faults |= clashes
@@ -46,6 +57,16 @@ def fitted(
         return fit, None
     told = "\n".join(list(faults.values())[:_FAULTS_TOLD])
     return fit, Problem(f"Part of keys.toml is left out.\n{told}", "F1 lists the ids.")
+
+
+def _make_way(keymap: dict[str, str], screens: Sequence[Sequence[Binding]]) -> None:
+    """Gives a spare key to each newer action whose own is taken, so that old files still work."""
+    for bindings in screens:
+        for _, other, _ in list(_overlaps(keymap, bindings)):
+            if _NEWER.fullmatch(id := other.id or "") and id not in keymap:
+                beside = (each for screen in screens if other in screen for each in screen)
+                taken = {key for each in beside for key in _keys(each, keymap) | _keys(each, {})}
+                keymap[id] = next((key for key in _SPARE_KEYS if key not in taken), other.key)
 
 
 def _descendants(kind: type[DOMNode]) -> Iterator[type[DOMNode]]:
@@ -70,10 +91,16 @@ def _unknown(id: str, ids: Iterable[str]) -> str:
 
 
 def _clashes(keymap: Mapping[str, str], bindings: Sequence[Binding]) -> Iterator[tuple[str, str]]:
+    for id, other, key in _overlaps(keymap, bindings):
+        yield id, f'{id} cannot have "{key}" unless {other.id} moves too.'
+
+
+def _overlaps(
+    keymap: Mapping[str, str], bindings: Sequence[Binding]
+) -> Iterator[tuple[str, Binding, str]]:
     """Actions that usually share a key are never on offer together, and may share another."""
     for moved in bindings:
         for other in bindings if moved.id in keymap else ():
             shared = _keys(moved, keymap) & _keys(other, keymap)
             if shared and moved.id and not _keys(moved, {}) & _keys(other, {}):
-                key = min(shared)
-                yield moved.id, f'{moved.id} cannot have "{key}" unless {other.id} moves too.'
+                yield moved.id, other, min(shared)
