@@ -1,5 +1,6 @@
 """`p2pblank deck`: look at decks and look after them."""
 
+import re
 from typing import TYPE_CHECKING
 
 import click
@@ -176,9 +177,15 @@ def list_conflicts(name: str, as_json: bool) -> None:
         say("There is nothing to decide.")
 
 
+def _number_or_id(text: str) -> str:
+    if not (named := re.fullmatch(r"\+?0*([1-9][0-9]*|c[0-9a-f]+)", text.strip().lower())):
+        raise click.BadParameter("give its number or its id, as `deck conflicts` lists them.")
+    return named[1]
+
+
 @deck.command("resolve")
 @deck_argument
-@click.argument("conflict")
+@click.argument("conflict", type=_number_or_id)
 @click.option("--keep", required=True, metavar="VERSION", help="Its number, or 'all'.")
 @everywhere
 def resolve_conflict(name: str, conflict: str, keep: str) -> None:
@@ -187,7 +194,7 @@ def resolve_conflict(name: str, conflict: str, keep: str) -> None:
     found = opened.conflicts()
     look = f'`p2pblank deck conflicts "{name}"` lists them.'
     named = {key: one for number, one in enumerate(found, 1) for key in (str(number), one.id)}
-    if (chosen := named.get(conflict.lower().lstrip("0"))) is None:
+    if (chosen := named.get(conflict)) is None:
         raise Problem(f'"{name}" has {counted(len(found), "conflict")}, and not that one.', look)
     places = {str(place + 1): place for place in range(len(chosen.sides))}
     if keep not in ("all", *places):

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from rapidfuzz import fuzz
 
 from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.stated_value import with_stated_value
 from p2pblank.library.deck import Deck
 from p2pblank.library.deck.history import history
 from p2pblank.library.deck.likeness import likeness
@@ -113,6 +114,9 @@ class _Twins:
         for lineage in reversed(deck.lineages()):
             if lineage.slot:
                 self._copies[likeness(lineage.card)].append(lineage)
+            # The first release left "+200 points" in the text, where a row now has it as points.
+            if (read := with_stated_value(lineage.card)) != lineage.card:
+                self._copies[likeness(read)].append(lineage)
 
     def take(self, row: Card) -> Lineage | None:
         like = likeness(row)

@@ -67,6 +67,9 @@ def test_merge_decide_and_undo(library):
     run("deck", "undo", "Ours")
     assert [card.points for card in library.deck("Ours").cards()] == [5]
     run("deck", "merge", "Theirs", "--into", "Ours")
+    for neither in ("0", "x"):
+        misuse = CliRunner().invoke(cli, ["deck", "resolve", "Ours", neither, "--keep", "all"])
+        assert misuse.exit_code == 2
     run("deck", "resolve", "Ours", "1", "--keep", "all")
     assert sorted(card.points for card in library.deck("Ours").cards()) == [5, 6]
 

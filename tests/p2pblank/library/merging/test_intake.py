@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from p2pblank.games.cards.card import Card
 from p2pblank.library.deck import Deck
 from p2pblank.library.merging.conflicts import conflicts
 from p2pblank.library.merging.intake import take_in
@@ -44,6 +45,13 @@ def test_an_old_sheet_reverts_nothing_brings_back_nothing_and_erases_no_picture(
     old = sheet(deck, ids)
     deck = edited(edited(removed(deck, "Dog"), "Cat", title="Lion", points=5), "Owl", text="Hoot.")
     assert imported(deck, old).changes() == deck.changes()
+
+
+def test_a_card_whose_value_was_left_in_its_text_gets_its_points_and_is_not_doubled():
+    deck = imported(
+        deck_of(Card(title="Gold", text="+200 points")), [Card(title="Gold", points=200)]
+    )
+    assert [(card.title, card.points) for card in deck.cards()] == [("Gold", 200)]
 
 
 def test_a_change_made_in_the_sheet_comes_in():
