@@ -44,6 +44,11 @@ def answers_for(text: str) -> str | None:
     return name if name is not None and (is_round(name) or len(name.split()) < 4) else None
 
 
+def speaks_of_answers(text: str) -> bool:
+    """As "The answers are below, so no peeking!" does."""
+    return bool(re.search(rf"\b{_ANSWERS}\b", text[:200], re.IGNORECASE))
+
+
 def is_heading(text: str) -> bool:
     return is_round(text) or answers_for(text) is not None
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from p2pblank.library.formats import headings
 from p2pblank.library.formats.headings import NUMBER, is_same_round
@@ -25,7 +25,7 @@ def put_together(records: list[Record], warnings: list[str]) -> list[Record]:
     waiting: list[Record] = []
     answers: list[Record] = []
     first_lines = []
-    for record in _under_headings(records, warnings):
+    for record in _answers_last([*_under_headings(records, warnings)]):
         if record["listed"]:
             first_lines += [str(record.line)] if waiting and not answers else []
             answers.append(record)
@@ -51,6 +51,14 @@ def put_together(records: list[Record], warnings: list[str]) -> list[Record]:
         warnings.append(f"Text that is no question was left out (line {lines}).")
         again.update(map(id, prose))
     return [record for record in questions if id(record) not in again]
+
+
+def _answers_last(records: list[Record]) -> list[Record]:
+    """For a file whose only list of answers stands above its questions."""
+    above = [*takewhile(lambda record: record["listed"], records)]
+    rest = records[len(above) :]
+    is_key = not any(record["listed"] or record["answer"] for record in rest)
+    return rest + above if is_key else records
 
 
 def _is_prose(record: Record) -> bool:
@@ -98,7 +106,9 @@ def _under_headings(records: list[Record], warnings: list[str]) -> Iterator[Reco
             guessed.append(quoted(heading))
         else:
             # With no heading, a list of answers is told by its numbers, which begin again.
-            is_anew = is_open and record["number"] == "1" and before["round"] == name
+            is_anew = (
+                is_open and not in_list and record["number"] == "1" and before["round"] == name
+            )
             if (
                 is_anew
                 and is_asked(before["question"])
@@ -146,8 +156,10 @@ def _hand_out(answers: list[Record], questions: list[Record]) -> list[Record]:
         return [r if r["answer"] != r["question"].strip() else _stray(r) for r in answers]
     if share(questions, lambda record: record["number"]) > 0.5:
         questions = [record for record in questions if record["number"]]
+    numbered = [record for record in answers if record["number"]]  # not "Thanks for playing!"
+    key = numbered if len(numbered) == len(questions) else answers
     used = set()
-    for asked, given in _matched(_runs(questions), _runs(answers)):
+    for asked, given in _matched(_runs(questions), _runs(key)):
         by_number = {record["number"]: record for record in given}
         if "" not in by_number and all(record["number"] for record in asked):
             pairs = [(r, by_number[r["number"]]) for r in asked if r["number"] in by_number]

@@ -83,7 +83,13 @@ def workbook_records(
 
 def _by_round(name: str, rows: list[Row]) -> list[tuple[str, list[Row]]]:
     """A sheet of answers with a column for each round is read as a sheet for each."""
-    rounds = [n for n, cell in enumerate(rows[0].cells) if headings.is_round(cell)]
+    heads = [field_named(cell, of_cards=False) for cell in rows[0].cells]
+    are_names = heads[:1] == ["number"] and not any(heads[1:])
+    rounds = [
+        n
+        for n, cell in enumerate(rows[0].cells)
+        if headings.is_round(cell) or (are_names and n and cell)
+    ]
     if len(rounds) < 2 or rounds[0] > 1 or headings.answers_for(name) is None:
         return [(name, rows)]
     return [

@@ -86,6 +86,8 @@ def _map_fields(table: FileTable, settings: dict[str, str], options: ReadOptions
     fronts = [n for n in fields[:-1] if table.share(n, lambda c: is_asked(c) or "{{c" in c) > 0.5]
     fronts += [n for n in fields[:-1] if not is_label(table.values(n))]
     sides = fields[fields.index(fronts[0]) :] if fronts else fields
+    if len(fields) > 2 and [n for n in fields if table.share(n, is_asked) > 0.5] == fields[-1:]:
+        sides = [fields[-1], *sides]
     table.mapping = dict(zip(("question", "answer"), sides, strict=False))
     if names_questions(table.header):
         table.mapping |= question_columns(table.header)

@@ -21,6 +21,8 @@ _OPTION = re.compile(r"[*✓]?\s?\(?[A-Ha-h][).:]\s+\S.*")
 _NEXT_OPTION = re.compile(r"(?<=\S)\s+(?=[*✓]?\(?[B-Hb-h][).]\s)")
 _NEXT_NUMBER = re.compile(r"(?<=\S)[,;]?\s+(?=\d{1,3}[.)]\s)")
 _BARE_NUMBER = re.compile(r"(\d{1,3})(?:\s+|[.)])(?=[^\s-])")
+_ROUND_AND_NUMBER = re.compile(r"\d\d?\.(\d\d?)[.)]?\s+(?=\S)")
+_BOLD_OPTION = re.compile(r"\A(\*\*|__)(\(?[A-Ha-h][).:]\s+)(?=[^?？]+\1\Z)")
 _BOLD_START = re.compile(r"\A(\d+[.)] )?\*\*([^*]+)\*\*")
 _BULLET = re.compile(r"(?:[-•+*◦–]\s+(?:\[ \] )?|(?:>!?|→|[-=]>)\s*)(?=\S)")
 _ASIDE = re.compile(r"\A\(([^()]*)\)\Z|\A[*_]([^*_]+)[*_]\Z")
@@ -53,7 +55,8 @@ class _Line(NamedTuple):
 def has_answer_lines(start: str) -> bool:
     """Whether answers have a label, or a heading of their own."""
     lines = list(_lines(start))
-    if any(line.field == "heading" and headings.answers_for(line.text) == "" for line in lines[2:]):
+    above = (headings.answers_for(line.text) for line in lines[2:] if line.field == "heading")
+    if any(name == "" or headings.is_round(name or "") for name in above):
         return share(lines, lambda line: re.search(r"\S[,;|\t](?! )", line.text)) < 0.6
     if not any(line.asks or (line.ordinal and not line.field) for line in lines):
         return len(re.findall(r"(?im)^answer:", start)) > 0.08 * len(lines)  # "a:" may be YAML's
@@ -76,10 +79,11 @@ def _lines(text: str) -> Iterator[_Line]:
     for block in blocks_of(text):
         items = [line.text for line in block[:10] if not headings.is_heading(line.text)]
         is_list = len(items) > 1 and share(items, _BARE_NUMBER.match) > 0.6
+        is_by_round = len(items) > 1 and share(items, _ROUND_AND_NUMBER.match) > 0.6
         for at, (number, whole) in enumerate(block):
             margin = raw[number - 1].partition(whole[0])[0] + whole[0]
-            whole = _SPOILER.sub("", whole).strip()
-            bare = _BARE_NUMBER.match(whole)
+            whole = _BOLD_OPTION.sub(r"\2\1", _SPOILER.sub("", whole).strip())
+            bare = (_ROUND_AND_NUMBER if is_by_round else _BARE_NUMBER).match(whole)
             if bare and int(bare[1]) in (1, last + 1) and (is_list or is_asked(whole)):
                 whole = f"{bare[1]}. {whole[bare.end() :]}"
             elif whole.startswith("A:") and "".join(raw[number : number + 1]).lstrip()[:2] == "B:":
@@ -178,11 +182,17 @@ def _in_context(line: _Line, after: _Line, block: list[_Line], is_answered: bool
             return line._replace(text=f"Category: {line.text}", field="heading")
         case "answer" if not line.text and after.ordinal == 1 and not is_answered:
             return line._replace(text="Answers", field="heading")
+        case "" if after.ordinal == 1 and not is_answered and _announces_answers(line, after):
+            return line._replace(text="Answers", field="heading")
         case "numbered answer" if is_answered and block and block[0].ordinal in (0, line.ordinal):
             return line._replace(text=line.text.partition(" ")[2], field="answer")
         case "heading" if is_due and after.ordinal != 1 and after.field != "heading":
             return line._replace(field="")  # "The first round" may be an answer
     return line
+
+
+def _announces_answers(line: _Line, after: _Line) -> bool:
+    return not (line.ordinal or after.asks) and headings.speaks_of_answers(line.text)
 
 
 def _starts_another(line: _Line, after: _Line, block: list[_Line], is_answered: bool) -> bool:

@@ -37,6 +37,15 @@ def rows(*fields):
 LAID_OUT = {
     "answers by round": f"{ASKED}ANSWERS\n\nRound 1\n{KEY[0]}\nRound 2\n{KEY[1]}",
     "rounds in another order": f"{ASKED}Answer key:\nFarm life\n{KEY[1]}Birds\n{KEY[0]}",
+    "the last round first": f"{ASKED}Answers\nRound 2: Farm life\n{KEY[1]}Round 1: Birds\n{KEY[0]}",
+    "answers first": f"Answers\n{KEY[0]}{KEY[1]}\nQuestions\n\n{ASKED}",
+    "announced": f"{ASKED}The answers are below, so no peeking!\n\n{KEY[0]}{KEY[1]}",
+    "numbered by round": typed("Round {n}: {name}\n", "1.{n} {q}\n")
+    + "\nAnswers\n"
+    + typed("", "1.{n} {a}\n"),
+    "a heading for each list, and no dots": (
+        f"{ASKED}Round 1 answers\n{KEY[0]}Round 2 answers\n{KEY[1]}".replace(". ", " ")
+    ),
     "answers with no rounds": f"{ASKED}Solutions\n{KEY[0]}{KEY[1]}",
     "a heading for each list": f"{ASKED}Round One Answers\n{KEY[0]}\nAnswers to round 2\n{KEY[1]}",
     "the rounds again": f"{ASKED}---\nRound 1: Birds\n{KEY[0]}\nRound 2: Farm life\n{KEY[1]}",
@@ -163,3 +172,27 @@ def test_a_round_a_category_and_notes_are_all_kept():
     (item,) = reading.items
     assert (item.set, item.notes) == ("Round 2", "Category: Birds\nLoud")
     assert reading.warnings == ['Columns that were left out: "Level".']
+
+
+def test_a_closing_line_is_no_answer_and_shifts_none():
+    reading = question_reading(f"{ASKED}Answers\n{KEY[0]}{KEY[1]}\nThanks for playing!\n")
+    assert [(q.set, q.question, q.answer) for q in reading.items] == QUIZ
+    assert len(reading.skipped) == 1
+
+
+def test_a_sheet_of_answers_may_have_a_column_for_each_named_round():
+    key = [["No", "Farm life", "Birds"], [1, "Cow", "The owl"], [2, "4", "Dove"]]
+    reading = question_reading(workbook(Quiz=rows("Round", "No", "Question"), Answers=key))
+    assert [(q.set, q.question, q.answer) for q in reading.items] == QUIZ
+
+
+@pytest.mark.parametrize("bold", ["**", "__"])
+def test_a_bold_option_may_have_its_letter_in_bold_too(bold):
+    text = "1. Who hoots?\nA. Cow\n@B. Owl@\n\n2. Who moos?\n@A. Cow@\nB. Owl\n".replace("@", bold)
+    assert [q.answer for q in question_reading(text).items] == ["Owl", "Cow"]
+
+
+def test_a_note_of_several_fields_may_ask_in_its_last():
+    text = "#separator:pipe\nOwl|Zoo|Who hoots?\nCow|Zoo|Who moos?\nCat|Zoo|Who purrs?\n"
+    first = question_reading(text).items[0]
+    assert (first.question, first.answer) == ("Who hoots?", "Owl")
