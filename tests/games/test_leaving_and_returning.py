@@ -101,7 +101,8 @@ def test_one_of_two_pauses_names_the_other_and_goes_on_when_they_return(room):
     paused = ana.sees(lambda line: line["paused"])
     assert "Ben" in paused["paused"]
     ana.send(move="adjust", player="Ana", by=-1)
-    assert ana.sees(lambda line: not line["moves"])["step"] == paused["step"]
+    pending = ana.sees(lambda line: line["moves"] == [{"move": "end_now", "agree": True}])
+    assert pending["step"] == paused["step"]
     ben = room.sit("Ben", "resume")
     ben.sees(lambda line: any("-1" in told for told in line["log"]))
     finish(ana, ben)

@@ -58,6 +58,8 @@ class Phones:
             self._loop.call_soon_threadsafe(self._app.call_next, self._take, news)
 
     def _take(self, news: Reach | Problem) -> None:
+        if not self._app.is_running:  # its screens have gone
+            return
         if isinstance(news, Problem):
             self._app.notify_of(news)
             return
