@@ -6,6 +6,7 @@ from typing import Any
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.widgets import Button, OptionList, Static
 
@@ -57,6 +58,22 @@ class _Chosen(dialogs.Choose[int], Answering):
 
 class _Ticked(dialogs.Choose[int], Answering):
     DEFAULT_CSS = "_Ticked #problem { color: $text-error; display: none; }"
+    BINDINGS = [
+        Binding("space", "tick", "Tick", id="dialog.tick"),
+        Binding("enter", "go_on", "OK", priority=True, id="dialog.go_on"),
+    ]
+    _ticked: set[int]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("tick", "go_on") or isinstance(self.focused, OptionList)
+
+    def action_tick(self) -> None:
+        self.query_one(OptionList).action_select()
+
+    def action_go_on(self) -> None:
+        """With nothing ticked, the one that is pointed at is meant."""
+        self._ticked = self._ticked or {self.query_one(OptionList).highlighted or 0}
+        self._submit()
 
     def body(self) -> ComposeResult:
         self._ticked = set(self.prompt.ticked or ())

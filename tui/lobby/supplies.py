@@ -14,7 +14,7 @@ from tui.plain import plain, plain_line
 from tui.shell.page_screen import ActionButtons
 
 _LONGEST_AUTHOR = 12
-_SEATS_IN_A_COLUMN = 3
+_ROWS = 2
 _ON_THE_FIRST_ROW = ("write", "bring_deck", "cards", "starters")
 
 
@@ -64,10 +64,8 @@ def _latest(faces: Sequence[Face]) -> Table:
 
 
 def _counts(counts: Sequence[tuple[str, int]]) -> Table:
-    """In two columns where one would not fit."""
-    columns = [
-        counts[at : at + _SEATS_IN_A_COLUMN] for at in range(0, len(counts), _SEATS_IN_A_COLUMN)
-    ]
+    """Two rows are all that is sure to be in sight."""
+    columns = [counts[at : at + _ROWS] for at in range(0, len(counts), _ROWS)]
     table = Table.grid(padding=(0, 1), expand=True)
     for _ in columns:
         table.add_column(justify="right", no_wrap=True)

@@ -248,6 +248,10 @@ async def test_a_list_comes_from_a_file_and_its_sets_are_ticked(home, tmp_path):
         await ana.click("[ ] Birds (4)")
         await ana.click("OK")
         await ana.sees("4 Ana", "You bring")
+        await ana.press("e")
+        await ana.sees("[x] Birds")
+        await ana.press("2", "down", "down", "space", "enter")
+        await ana.sees("1 Ana", "You bring Fish")
 
 
 async def test_a_pasted_chat_line_is_kept_whole_and_stays_if_it_is_too_long(home):
