@@ -17,6 +17,7 @@ from p2pblank.library.on_paper import OnPaper
 from p2pblank.library.photos import Photos, hashes_in
 from p2pblank.library.plays import Plays
 from p2pblank.library.questions import Questions
+from p2pblank.library.selections import Selections
 from p2pblank.library.shelf import Marks, Shelf
 from p2pblank.library.surprises import Surprises
 from p2pblank.library.visitors import Visitors
@@ -59,6 +60,7 @@ class Library:
         self.on_paper = OnPaper(self._store, "on paper")
         self.surprises = Surprises(self._store)
         self.questions = Questions(self._store)
+        self.selections = Selections(self._store)
         self.visitors = Visitors(self._store)
         self.plays = Plays(self._store)
 

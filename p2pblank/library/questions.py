@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from p2pblank.errors import Problem
+from p2pblank.games.contract.game import Selection
 from p2pblank.games.questions.question import Question
 from p2pblank.library.deck.likeness import folded
 from p2pblank.library.kept_question import (
@@ -24,6 +25,8 @@ from p2pblank.library.kept_question import (
 from p2pblank.library.shelf import Shelf
 from p2pblank.text import checked, listed, one_line
 from sync.store import Store
+
+_ALL = Selection()
 
 
 class _Entry(Struct, frozen=True):
@@ -149,14 +152,18 @@ class Questions:
                     self.save(replace(entry.kept, heard_by=names))
 
     def for_table(
-        self, names: Iterable[str], owner: str = "", sets: Collection[str] = ()
+        self, names: Iterable[str], owner: str = "", selection: Selection = _ALL
     ) -> Picked:
-        """What to bring for the people with these names (Q26). No `sets` means all questions."""
+        """What to bring for the people with these names (Q26)."""
         present, hearers = set(map(folded, names)), defaultdict[str, set[str]](set)
         own = self.all(owner)
         for kept in own:
             hearers[kept.wording] |= present.intersection(map(folded, kept.heard_by))
-        ready = sorted(once_each(in_sets(own, sets)), key=lambda kept: len(hearers[kept.wording]))
+        chosen = in_sets(own, selection.sets)
+        if selection.sets:
+            newer = {entry.kept.id for entry in self._shelf.all(selection.made_ns)}
+            chosen += [kept for kept in own if kept.id in newer and not kept.question.set]
+        ready = sorted(once_each(chosen), key=lambda kept: len(hearers[kept.wording]))
         return Picked(
             fresh=[kept.question for kept in ready if not hearers[kept.wording]],
             heard=[kept.question for kept in ready if hearers[kept.wording]],

@@ -18,9 +18,9 @@ class Shelf(Generic[T]):
         self._decoder = msgspec.json.Decoder(tuple[int, kind])  # type: ignore[valid-type]
         self._last_place = 0
 
-    def all(self) -> list[T]:
+    def all(self, since_ns: int = 0) -> list[T]:
         rows = map(self._decoded, self._store.items(self._prefix).values())
-        return [item for _, item in sorted(rows, key=lambda row: row[0])]
+        return [item for place, item in sorted(rows, key=lambda row: row[0]) if place >= since_ns]
 
     def by_key(self) -> dict[str, T]:
         rows = self._store.items(self._prefix).items()

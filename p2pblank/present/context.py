@@ -30,8 +30,6 @@ class User:
     name: str = ""
     seat: int | None = None
     """The number of a guest's seat on this device. None while they watch."""
-    sets: tuple[str, ...] = ()
-    """Of their questions, the only ones that they bring."""
     is_in_browser: bool = False
     """The owner of a device that is a browser. It has one seat, and is the table's guest."""
 

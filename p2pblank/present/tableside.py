@@ -23,7 +23,6 @@ class Tableside:
     def __init__(self, games: Sequence[Game], context: Context, workshop: Workshop) -> None:
         self.games, self._context, self.workshop = games, context, workshop
         self.deck = TableDeck(context, workshop)
-        self.sets = context.user.sets
         self._pages = {game.name: game.lobby(self) for game in games}
 
     @property
@@ -79,7 +78,15 @@ class Tableside:
     def use_starters(self, wanted: bool) -> None:
         self._context.send(commands.UseStarters(wanted, self._context.hosted_number))
 
+    @property
+    def sets(self) -> tuple[str, ...]:
+        status = self._context.status
+        return status.sets.get(self._seat_number, ()) if status else ()
+
     def bring_sets(self, sets: tuple[str, ...]) -> None:
-        people, self.sets = self._context.people, sets
-        number = people[0].number if people else self._context.hosted_number or 0
-        self._context.send(commands.BringSets(sets, number))
+        self._context.send(commands.BringSets(sets, self._seat_number))
+
+    @property
+    def _seat_number(self) -> int:
+        people = self._context.people
+        return people[0].number if people else self._context.hosted_number or 0

@@ -177,7 +177,7 @@ class BringSets(Command):
     number: int = 0
 
     def apply(self, device: Device) -> None:
-        device.supplier.sets[self.number] = self.sets
+        device.supplier.choose_sets(self.number, self.sets)
         device.restock()
 
 

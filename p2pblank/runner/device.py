@@ -14,7 +14,9 @@ from p2pblank.table import Player, Snapshot, Table, Viewer
 class Device:
     def __init__(self, table: Table, library: Home, party: Party, *, is_networked: bool):
         self.table = table
-        self.supplier = Supplier(table, library, is_networked=is_networked, sets=party.sets)
+        self.supplier = Supplier(table, library, is_networked=is_networked)
+        if party.sets:
+            self.supplier.choose_sets(0, party.sets)
         # Bots know only starter questions, so a few of one's own would make a poor game.
         is_demo = not is_networked and party.bots > 0 and not party.unattended
         self.supplier.wants_starters[None] = is_demo

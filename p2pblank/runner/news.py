@@ -1,5 +1,6 @@
 """What goes into a runner, and what comes out of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from p2pblank.errors import Problem
@@ -63,6 +64,8 @@ class Status:
     deck_kept_as: str = ""
     night: str = ""
     """The same for a table and its rematches."""
+    sets: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    """By a seat's number, the only ones of its questions that it brings."""
 
 
 @dataclass(frozen=True)

@@ -179,6 +179,7 @@ class TableSession:
                 trouble=self._disk_trouble or (self.mesh.trouble if self.mesh else ""),
                 deck_kept_as=self.device.supplier.kept_as,
                 night=self.device.supplier.night,
+                sets=self.device.supplier.sets,
             )
             if status != self._status:
                 self._status = status

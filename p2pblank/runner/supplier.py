@@ -6,7 +6,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from p2pblank.errors import Refused
-from p2pblank.games.contract.game import Bringer, Supplies
+from p2pblank.games.contract.game import Bringer, Selection, Supplies
 from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.moves import Move
 from p2pblank.library.deck import Deck
@@ -27,6 +27,12 @@ class VisitorShelves(Protocol):
     def note(self, table: str, night: str, /) -> None: ...
 
 
+class Selections(Protocol):
+    def at(self, table: str, /) -> dict[int, Selection]: ...
+    def choose(self, table: str, seat: int, sets: tuple[str, ...], /) -> None: ...
+    def hand_on(self, table: str, rematch: str, /) -> None: ...
+
+
 class Home(Protocol):
     """A library's decks. Each game's supplies get it too, and say what else they need."""
 
@@ -35,6 +41,9 @@ class Home(Protocol):
 
     @property
     def visitors(self) -> VisitorShelves: ...
+
+    @property
+    def selections(self) -> Selections: ...
 
     def changes(self, name: str, /) -> list[bytes]: ...
 
@@ -49,13 +58,10 @@ def home_name(brought: Sequence[str]) -> str:
 
 
 class Supplier:
-    def __init__(
-        self, table: Table, library: Home, *, is_networked: bool, sets: tuple[str, ...] = ()
-    ) -> None:
+    def __init__(self, table: Table, library: Home, *, is_networked: bool) -> None:
         self._table, self._library = table, library
         self._is_networked = is_networked
-        self.sets: dict[int, tuple[str, ...]] = {0: sets}
-        """By a seat's number, the only ones that it brings."""
+        self._selections = library.selections.at(table.id.hex())
         self.night = library.visitors.night_of(table.id.hex())
         self._of_visitors: dict[tuple[int, str], Supplies] = {}
         self._by_game = {game.name: game.supplies(library) for game in table.catalogue.games}
@@ -87,7 +93,18 @@ class Supplier:
         return [*dict.fromkeys([self._supplies, *map(self._supplies_of, here)])]
 
     def follow(self, last: "Supplier") -> None:
-        self.wants_starters, self.sets, self.night = last.wants_starters, last.sets, last.night
+        self.wants_starters, self.night = last.wants_starters, last.night
+        self._library.selections.hand_on(last._table.id.hex(), self._table.id.hex())
+        self._selections = last._selections
+
+    @property
+    def sets(self) -> dict[int, tuple[str, ...]]:
+        """By a seat's number, the only ones that it brings."""
+        return {number: selection.sets for number, selection in self._selections.items()}
+
+    def choose_sets(self, number: int, sets: tuple[str, ...]) -> None:
+        self._library.selections.choose(self._table.id.hex(), number, sets)
+        self._selections = self._library.selections.at(self._table.id.hex())
 
     @property
     def _is_with_friends(self) -> bool:
@@ -181,5 +198,5 @@ class Supplier:
             wants_starters=self.wants_starters.get(
                 seat.number, self.wants_starters[None] and not seat.hosted
             ),
-            sets=self.sets.get(seat.number, ()),
+            selection=self._selections.get(seat.number, Selection()),
         )

@@ -14,7 +14,7 @@ from p2pblank.present.context import Context, User
 from p2pblank.present.presenter import Presenter
 from p2pblank.profile import Profile
 from p2pblank.runner import commands
-from p2pblank.runner.news import Closed, GuestRefused, Host, Join, Party
+from p2pblank.runner.news import Closed, GuestRefused, Host, Join, Party, Resume
 from p2pblank.runner.runner import Runner
 
 PATIENCE = 30
@@ -121,15 +121,26 @@ async def lobby(folder, settings, *names, stock=lambda name, library: None, **pa
     async with AsyncExitStack() as stack:
         way, owners = Host(settings, offline=len(names) == 1), []
         for name in names:
-            library = stack.enter_context(closing(Library(Profile(folder / name))))
-            stock(name, library)
-            own_party = Party(name=name, interface="127.0.0.1", pace=0, **party)
-            owners.append(owner := Owner(library, folder / name, own_party, way))
-            owner.runner.open()
-            stack.push_async_callback(asyncio.to_thread, owner.runner.join)
-            stack.callback(owner.runner.close)
+            owners.append(owner := _seated(stack, folder, name, way, stock, **party))
             await owner.until(lambda owner=owner: owner.page.lobby and owner.page.lobby.members)
             way = Join(owner.context.status.code, owner.context.status.address)
         for owner in owners:
             await owner.until(lambda owner=owner: len(owner.page.lobby.members) >= len(names))
         yield owners if len(owners) > 1 else owners[0]
+
+
+@asynccontextmanager
+async def resumed(folder, name):
+    async with AsyncExitStack() as stack:
+        yield _seated(stack, folder, name, Resume(), lambda name, library: None)
+
+
+def _seated(stack, folder, name, way, stock, **party):
+    library = stack.enter_context(closing(Library(Profile(folder / name))))
+    stock(name, library)
+    party = Party(name=name, interface="127.0.0.1", pace=0, **party)
+    owner = Owner(library, folder / name, party, way)
+    owner.runner.open()
+    stack.push_async_callback(asyncio.to_thread, owner.runner.join)
+    stack.callback(owner.runner.close)
+    return owner

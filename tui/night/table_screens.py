@@ -55,7 +55,7 @@ class TableScreens:
         self._first_kept: dict[str, str] = {}
         """By a deck's name at home, the first table that it came from tonight."""
         self.runner = Runner(GAMES, profile, party, way, self._tell)
-        user = User("owner", party.name, sets=party.sets)
+        user = User("owner", party.name)
         context = Context(user, self.runner, self.leave, library, self._errands.run, on_rename)
         self.presenter = Presenter(GAMES, context)
         self.phones = Phones(app, self.runner, self.act)

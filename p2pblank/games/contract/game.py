@@ -67,6 +67,15 @@ class Deal:
         return b""
 
 
+@dataclass(frozen=True)
+class Selection:
+    """The only sets to bring. None means all."""
+
+    sets: tuple[str, ...] = ()
+    made_ns: int = 0
+    """What is written after that moment, and put in no set, is for this table too."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Bringer:
     """A seat on this device, as its supplies see it."""
@@ -77,8 +86,7 @@ class Bringer:
     others: tuple[str, ...]
     """The other people at the table."""
     wants_starters: bool
-    sets: tuple[str, ...] = ()
-    """The only ones to bring. None means all."""
+    selection: Selection = field(default_factory=Selection)
 
 
 class Supplies:

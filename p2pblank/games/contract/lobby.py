@@ -72,8 +72,10 @@ class LobbyTable(Protocol):
 
     deck: Any
     """A game that uses it states what it needs of it as a protocol."""
-    sets: tuple[str, ...]
-    """The only ones that this screen's first player brings. None means all."""
+
+    @property
+    def sets(self) -> tuple[str, ...]:
+        """The only ones that this screen's first player brings. None means all."""
 
     @property
     def settings(self) -> Any: ...

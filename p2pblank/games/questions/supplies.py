@@ -2,10 +2,10 @@
 
 import random
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Protocol
 
-from p2pblank.games.contract.game import Bringer, Supplies
+from p2pblank.games.contract.game import Bringer, Selection, Supplies
 from p2pblank.games.contract.image import Image
 from p2pblank.games.contract.state import Secrets
 from p2pblank.games.questions.moves import Bring
@@ -23,7 +23,7 @@ class _Picked(Protocol):
 
 
 class _Questions(Protocol):
-    def for_table(self, names: Iterable[str], owner: str, sets: Collection[str]) -> _Picked: ...
+    def for_table(self, names: Iterable[str], owner: str, selection: Selection) -> _Picked: ...
     def mark_heard(self, question: Question, names: Iterable[str]) -> None: ...
 
 
@@ -72,5 +72,5 @@ class QuestionsSupplies(Supplies):
     def _own(self, seat: Bringer) -> Bring:
         if seat.bot:
             return Bring(())
-        picked = self.library.questions.for_table(seat.others, seat.owner, seat.sets)
+        picked = self.library.questions.for_table(seat.others, seat.owner, seat.selection)
         return Bring(tuple(picked.fresh), tuple(picked.heard))

@@ -137,7 +137,8 @@ class Phone:
 
     def _follow(self, device: Device) -> None:
         context = self._presenter.context
-        status = Status(id=device.table.id.hex()[:ID_LENGTH], code="", address="")
+        id = device.table.id.hex()[:ID_LENGTH]
+        status = Status(id=id, code="", address="", sets=device.supplier.sets)
         if status != context.status:
             self._tell(status)
         device.tell_refusals(self._tell)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from p2pblank.errors import Problem
 from p2pblank.games.cards.card import Card
+from p2pblank.games.contract.game import Selection
 from p2pblank.games.questions.question import Question
 from p2pblank.library.kept_question import Kept, Picked, QuestionSet
 from p2pblank.library.merging.conflicts import conflicts
@@ -186,7 +187,7 @@ class TestQuestions:
         own.take_in([one, two, replace(self.THREE, set="odd"), replace(two, answer="II")], "it")
         own.mark_heard(one, ["Ana"])
         assert own.sets() == [QuestionSet("Odd", 2, 1), QuestionSet("Even", 2, 2)]
-        assert own.for_table(["Ana"], sets=["ODD"]).heard == [one]
+        assert own.for_table(["Ana"], selection=Selection(("ODD",))).heard == [one]
         assert [question.answer for question in own.for_export(sets=["even"])] == ["2", "II"]
         own.rename_set("odd", "Even")
         assert own.sets() == [QuestionSet("Even", 4, 3)]

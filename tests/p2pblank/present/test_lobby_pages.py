@@ -13,8 +13,9 @@ from p2pblank.games.questions.settings import QuestionsSettings
 from p2pblank.library import deck_file
 from p2pblank.library.deck import Deck
 from p2pblank.library.kept_question import Kept
+from p2pblank.runner import commands
 from tests.support.decks import deck_of
-from tests.support.lobbies import lobby
+from tests.support.lobbies import lobby, resumed
 
 CARDS, QUIZ = CardsSettings(first="Ana"), QuestionsSettings(board="short")
 
@@ -145,7 +146,29 @@ async def test_q26_the_count_is_of_fresh_questions_in_the_chosen_sets(tmp_path):
         assert [choice.label for choice in ana.page.prompt.choices][1:] == ["Birds (3)", "Fish (4)"]
         ana.answer([1])
         await ana.until(lambda: counts(ana)["Ana"] == 2)
-        assert "You bring Birds." in ana.page.lobby.supplies.aside
+        await ana.until(lambda: "You bring Birds." in ana.page.lobby.supplies.aside)
+
+
+async def test_q26_sets_take_in_what_is_written_later_and_hold_when_the_game_is_resumed(tmp_path):
+    def stock(name, library):
+        for n, group in enumerate(["Birds"] * 12 + ["Fish"] * 4 + [""] * 2):
+            library.questions.take_in([Question(question=f"Riddle {n}?", answer="?!", set=group)])
+
+    async def adds_one(ana, count):
+        await ana.until(lambda: ana.can("write"))
+        ana.act("write")
+        ana.type(question=f"Is this number {count}?", answer="Yes")
+        ana.act("done")
+        await ana.until(lambda: ana.page.tabletop.players[0].holds >= count)
+        assert ana.page.tabletop.players[0].holds == count
+
+    quiz = replace(QUIZ, first="Ana")
+    async with lobby(tmp_path, quiz, "Ana", stock=stock, bots=1, sets=("Birds",)) as ana:
+        ana.runner.send(commands.UseStarters(False))
+        await start(ana)
+        await adds_one(ana, 13)
+    async with resumed(tmp_path, "Ana") as ana:
+        await adds_one(ana, 14)
 
 
 async def test_a_list_that_cannot_be_read_stays_in_its_field(tmp_path):
