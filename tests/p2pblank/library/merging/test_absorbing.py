@@ -10,7 +10,7 @@ from sync.store import Store
 from tests.support.decks import CAT, DOG, OWL, deck_of
 from tests.support.pictures import bitmap
 
-LEFT_BEHIND = {"visited table", "question import"}
+LEFT_BEHIND = {"visited table", "question import", "selection"}
 SHELF = re.compile(r'(?:Shelf|Marks|OnPaper)\([\w.]+, f?"(?:\{prefix\})?([a-z ]+)"')
 
 
