@@ -84,6 +84,8 @@ class GameStage(Stage):
             yield changed(call, offers=()) if context.user.role == "screen" else call
         if presence and context.snapshot.result:
             yield Call("The game is over.", (Offer("results", "See the results", self._finish),))
+        if presence and scene and not (scene.player or context.snapshot.paused):
+            yield from self._pages.for_onlookers(scene)
         if context.user.role == "screen":
             return
         has_secret = self._has_secret()

@@ -60,6 +60,10 @@ class PlayPages(ABC, Generic[V]):
     def has_secret(self, scene: Scene[V]) -> bool:
         """Whether the player has something to look at alone."""
 
+    def for_onlookers(self, scene: Scene[V]) -> Iterable[Call]:
+        """What one with no seat is told, the table view above all."""
+        return ()
+
     def browsing(self, scene: Scene[V]) -> Iterable[Offer]:
         """What anybody may do at any time, since it is only looking."""
         return ()

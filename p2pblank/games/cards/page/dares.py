@@ -18,9 +18,11 @@ from p2pblank.text import counted, shortened
 
 def in_words(dare: DareView) -> str:
     who = {None: "A dare", op.EVERYONE: "A contest"}.get(dare.player, f"A dare for {dare.player}")
+    cases = "If done", "If failed"
     if _is_question(dare):
-        who = f"Is it so for {dare.player or 'them'}?"
-    cases = ("The one", "The rest") if dare.player == op.EVERYONE else _labels(dare)
+        who, cases = f"Is it so for {dare.player or 'them'}?", ("If so", "If not")
+    if dare.player == op.EVERYONE:
+        cases = "The one", "The rest"
     stakes = zip(cases, (dare.won, dare.lost), strict=True)
     return " ".join(
         [f"{who}.", *(f"{case}: {what}." for case, what in stakes if what != "nothing")]

@@ -6,7 +6,7 @@ from functools import partial
 from p2pblank.games.cards import moves as m
 from p2pblank.games.cards import places
 from p2pblank.games.cards.blanks import next_blank
-from p2pblank.games.cards.page import reading
+from p2pblank.games.cards.page import dares, reading
 from p2pblank.games.cards.page.attention import Attention
 from p2pblank.games.cards.page.tabletop import tabletop
 from p2pblank.games.cards.page.turn import Turn, under_way
@@ -15,7 +15,7 @@ from p2pblank.games.cards.view import CardsView
 from p2pblank.games.contract.flow import Call, Deed, Offer
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.page.tabletop import Tabletop
-from p2pblank.games.contract.playing import PlayPages, Scene
+from p2pblank.games.contract.playing import PlayPages, Scene, pause_call
 
 
 class CardsPlay(PlayPages[CardsView]):
@@ -52,6 +52,11 @@ class CardsPlay(PlayPages[CardsView]):
             yield from self._attention.offers(scene.own.hand)
         yield from turn.undo()
 
+    def for_onlookers(self, scene: Scene[CardsView]) -> Iterator[Call]:
+        yield from dares.countdown(scene.public)
+        if scene.public.pause:
+            yield pause_call(scene, scene.public.pause)
+
     def browsing(self, scene: Scene[CardsView]) -> Iterator[Offer]:
         if reading.readable(view := scene.view):
             read = partial(reading.read, view)
@@ -76,7 +81,8 @@ class CardsPlay(PlayPages[CardsView]):
         return ""
 
     def decided(self, move: Move, offer: str) -> None:
-        if not isinstance(move, m.Play | m.Interrupt):
+        is_secret = isinstance(move, m.Play) and move.face_down
+        if is_secret or not isinstance(move, m.Play | m.Interrupt):
             self._attention.chosen = self._attention.reading = None
 
     def unprompted(self, scene: Scene[CardsView], offers: Mapping[str, Offer]) -> Deed:

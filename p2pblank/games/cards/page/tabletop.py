@@ -77,8 +77,7 @@ def _notes(view: CardsView, name: str) -> Iterator[Note]:
         yield Note(note.words + again, note.short + again)
     for team in (team for team in view.teams if name in team):
         mates = [mate for mate in team if mate != name]
-        numbers = "".join(f"&{view.players.index(mate) + 1}" for mate in mates)
-        yield Note(f"with {listed(mates)}", numbers)
+        yield Note(f"with {listed(mates)}", "".join(f"&{mate[:3]}" for mate in mates))
 
 
 def _standing(view: CardsView) -> Iterator[str]:

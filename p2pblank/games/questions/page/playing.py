@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from p2pblank.games.contract.flow import Call, Deed, Offer
 from p2pblank.games.contract.page.tabletop import Tabletop
-from p2pblank.games.contract.playing import PlayPages, Scene
+from p2pblank.games.contract.playing import PlayPages, Scene, pause_call
 from p2pblank.games.questions import moves as m
 from p2pblank.games.questions.page.tabletop import tabletop
 from p2pblank.games.questions.page.turn import can_judge, turn
@@ -35,6 +35,10 @@ class QuestionsPlay(PlayPages[QuestionsView]):
 
     def moves(self, scene: Scene[QuestionsView]) -> Iterable[Call | Offer]:
         return turn(scene, self.write)
+
+    def for_onlookers(self, scene: Scene[QuestionsView]) -> Iterable[Call]:
+        if scene.public.pause:
+            yield pause_call(scene, scene.public.pause.reason)
 
     def has_secret(self, scene: Scene[QuestionsView]) -> bool:
         asking = scene.own.asking

@@ -2,18 +2,24 @@
 
 import random
 from typing import get_args
+from unittest.mock import Mock
 
 import pytest
 
+from p2pblank.games.all import GAMES
 from p2pblank.games.cards import operations as op
 from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.describing import in_a_row
 from p2pblank.games.cards.page.step_filling import new_step
 from p2pblank.games.contract.page.common import CLOSE
+from p2pblank.games.contract.rules import PAUSE_SECONDS
 from p2pblank.library.starter import starter_cards
+from p2pblank.present.context import Context, User
+from p2pblank.present.presenter import Presenter
 from p2pblank.text import checked
 from tests.support.cards import Game, card
 from tests.support.rules_seat import Seat
+from tests.support.staged import snapshot_of
 
 
 def having_played(text, points=None):
@@ -31,11 +37,48 @@ def having_played(text, points=None):
 def test_a_dare_is_answered_with_one_key_and_the_others_see_its_stakes():
     game, ana = having_played("Hum for 20 seconds or lose 50")
     assert ana.page.callouts[0].actions[:3] == ("yes", "no", "timer")
-    assert "Ana loses 50" in Seat(game, "Ben").sit().page.tabletop.cards.standing[0]
+    stakes = Seat(game, "Ben").sit().page.tabletop.cards.standing[0]
+    assert stakes == "A dare for Ana. If failed: Ana loses 50."
     ana.do("timer")
     assert [call.seconds for call in Seat(game, "Ben").sit().page.callouts] == [20]
     ana.do("no")
     assert (game.scores["Ana"], game.turn, game.state.timer) == (-50, "Ben", None)
+
+
+@pytest.mark.parametrize("role", ["screen", "owner"])
+def test_those_with_no_seat_see_a_timer_and_the_pause_before_a_win(role):
+    def countdowns(game):
+        presenter = Presenter(GAMES, Context(User(role), Mock(), Mock()))
+        presenter.take(snapshot_of(game, here=()))
+        return [(call.seconds, call.actions) for call in presenter.page().callouts]
+
+    game, ana = having_played("Hum for 20 seconds or lose 50")
+    ana.do("timer")
+    assert countdowns(game) == [(20, ())]
+    game = Game(hands={"Ana": [card("Jackpot", 9)]}, target=5)
+    game.play("Jackpot")
+    assert countdowns(game) == [(PAUSE_SECONDS, ())]
+
+
+def test_a_team_is_marked_by_its_names():
+    game = Game()
+    Seat(game, "Ana").sit().do("operations", ">The game", ">Make a team", ">Ana", ">Ben")
+    players = Seat(game, "Cy").sit().page.tabletop.players
+    assert [note.short for player in players for note in player.notes] == ["&Ben", "&Ana"]
+
+
+def test_a_face_down_card_does_not_stay_on_show():
+    game = Game()
+    presenter = Presenter(GAMES, Context(User("owner", "Ana"), runner := Mock(), Mock()))
+    presenter.take(snapshot_of(game))
+    for act in "card_1", "face_down":
+        presenter.page()
+        presenter.act(act)
+    game.move("Ana", runner.send.call_args.args[0].move)
+    presenter.take(snapshot_of(game))
+    table = presenter.page().tabletop
+    assert table.players[0].cards[0].is_face_down
+    assert table.cards.reading is None
 
 
 def test_a_catch_takes_two_keys_and_three_among_several_rules():
