@@ -1,5 +1,7 @@
 """Takes a merge out of a deck's past."""
 
+from collections import defaultdict
+
 from msgspec.structs import replace
 
 from p2pblank.library.deck.deck import Deck
@@ -18,7 +20,8 @@ def without(changes: list[bytes], start: int, end: int) -> list[bytes]:
     merged.apply(changes[start:end])
     now = merged.fork()
     now.apply(changes[end:])
-    written, edited, removed, restored = [], [], list[str](), list[str]()
+    written, edited, restored = [], [], list[str]()
+    removed = defaultdict[str, list[str]](list)
     for lineage in now.lineages():
         then = merged.lineage(lineage.card.id)
         # The merge may have given the card its twin's id.
@@ -29,10 +32,14 @@ def without(changes: list[bytes], start: int, end: int) -> list[bytes]:
             else:
                 written.append(lineage.card)
         was_boxed = then is not None and then.is_boxed
-        if lineage.is_boxed != was_boxed:
-            (restored if was_boxed else removed).append(id or lineage.card.id)
+        if was_boxed and not lineage.is_boxed:
+            restored.append(id or lineage.card.id)
+        elif lineage.is_boxed and not was_boxed:
+            removed[lineage.versions("boxed")[0].latest.by].append(id or lineage.card.id)
     deck.edit_all(edited)
     deck.add(written)
-    deck.remove(removed)
     deck.restore(restored)
+    for remover, ids in removed.items():
+        deck.editor = remover  # going home asks about a removal unless it was the owner's
+        deck.remove(ids)
     return deck.changes()

@@ -35,7 +35,7 @@ class Homecoming:
         lines = [f'The deck is kept under Decks as "{self.name}": {self.summary()}.']
         changed = [card for _, card in self.changed]
         for mark, cards in ("+", self.added), ("~", changed), ("-", self.removed):
-            lines += [f"{mark} {name_of(card)}" for card in cards[-_NAMED:]]
+            lines += dict.fromkeys(f"{mark} {name_of(card)}" for card in cards[-_NAMED:])
         return "\n".join(lines)
 
 

@@ -229,7 +229,8 @@ async def test_a_conflict_is_settled_and_going_home_asks_about_a_guests_removal(
             await ana.press(answer)
         library = await ana.app.library()
         await ana.until(lambda: [c.title for c in library.deck("ours").cards()] == ["Cat", "Dog"])
-        assert any("1 card changed, 2 removals" in n.message for n in ana.app._notifications)
+        told = "1 card changed, 1 card removed."
+        await ana.until(lambda: any(told in n.message for n in ana.app._notifications))
 
 
 async def test_a_list_comes_from_a_file_and_its_sets_are_ticked(home, tmp_path):
