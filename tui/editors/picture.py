@@ -22,6 +22,7 @@ _TOOLS: dict[Tool, tuple[str, str]] = {
     "fill": ("f", "Click, or Space, in a patch of one colour."),
     "text": ("t", "Move the words into place, then click or Space."),
 }
+_UNDER_INK = "Its full-size picture is shown in place of these pixels. B draws on that."
 _COMMANDS = {"colour": "c", "undo": "u", "clear": "x", "import": "i"}
 
 
@@ -148,7 +149,9 @@ Pick a tool by the letter beside it, and a colour with **C**, or with **[** and 
         state = " · down" if sketch.held else ""
         heading = f"Picture · {list(COLOURS)[sketch.colour]} · {sketch.tool}{state}"
         self.query_one("#heading", Static).update(plain_line(heading))
-        self.query_one("#hint", Static).update(plain_line(_TOOLS[sketch.tool][1]))
+        is_hidden = self.form.preview and self.form.preview.image
+        hint = _UNDER_INK if is_hidden else _TOOLS[sketch.tool][1]
+        self.query_one("#hint", Static).update(plain_line(hint))
         self.query_one(Paints).colour = sketch.colour
         for button in self.query(Button):
             button.set_class(button.id == sketch.tool, "-chosen")

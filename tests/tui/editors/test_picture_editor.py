@@ -2,6 +2,7 @@ import pytest
 from PIL import Image
 
 from p2pblank.games.cards.picture import BLACK, fill, line, stamp
+from p2pblank.games.contract import image
 from p2pblank.games.contract.page import Page
 from p2pblank.games.contract.page.common import Face
 from p2pblank.games.contract.page.form import Form
@@ -103,3 +104,9 @@ async def test_a_dropped_file_that_is_no_image_is_refused(editor, drawn, folder,
         await player.press("enter")
         await player.sees("my card.txt is not a PNG or JPEG")
     assert drawn == []
+
+
+async def test_it_says_when_a_full_size_picture_hides_the_pixels():
+    form = Form(id="1", kind="picture", title="", preview=Face(image=image.Image(photo="a" * 64)))
+    async with alone(PictureEditor().showing(Page(form=form), print)) as player:
+        await player.sees("in place of these pixels")
