@@ -33,7 +33,8 @@ class Chronicle:
         every = [score for moment in self._moments for score in moment.scores.values()]
         low, span, last = min(every), max(every) - min(every) or 1, len(self._moments) - 1
         picked = (self._moments[round(x * last / (length - 1))] for x in range(length))
-        return tuple(round((m.scores.get(player, low) - low) / span * COURSE_TOP) for m in picked)
+        first = next((m.scores[player] for m in self._moments if player in m.scores), low)
+        return tuple(round((m.scores.get(player, first) - low) / span * COURSE_TOP) for m in picked)
 
     def highlights(self, winners: Sequence[str]) -> Iterator[Highlight]:
         if len(winners) == 1 and self._moments:

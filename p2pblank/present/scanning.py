@@ -1,6 +1,7 @@
 """The form in which photos of paper cards become cards of the table's deck."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -91,8 +92,9 @@ class ScanForm(Editor):
             yield taking("corners", self._move_corners, Corners)
             yield Offer("cut", "Cut it here", self._cut)
         elif review and self._shown and not self._errands:
-            yield Offer("next", "Next", partial(self._go, 1))
-            yield done
+            go_on = Offer("next", "Next", partial(self._go, 1))
+            is_last = review.at == len(review.found) - 1
+            yield from (done, replace(go_on, listed=False)) if is_last else (go_on, done)
             if review.at:
                 yield Offer("previous", "Previous", partial(self._go, -1))
             yield Offer("turn", "Turn", partial(self._work, review.turn))

@@ -14,7 +14,7 @@ def choices(context: Context) -> Iterator[Offer]:
     if (stuck := context.snapshot.standstill) is None:
         return
     if stuck.wish or not context.snapshot.stranded:
-        yield Offer("wait", "Wait", partial(_wait, context))
+        yield Offer("wait", "Take that back" if stuck.wish else "Wait", partial(_wait, context))
     if stuck.can_carry_on and stuck.wish != "carry on":
         carry_on = partial(_carry_on, context, stuck)
         yield Offer("carry_on", "Carry on…", carry_on, about=stuck.left_out)

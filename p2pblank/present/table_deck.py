@@ -69,6 +69,11 @@ class TableDeck:
         changes = self._context.snapshot.deck.changes
         self._workshop.later(partial(Deck, changes), partial(self._settle, face))
 
+    def _is_still_open(self, deck: Deck, conflict: Conflict) -> bool:
+        known = set(deck.changes())
+        deck.apply(change for change in self._context.snapshot.deck.changes if change not in known)
+        return conflict in conflicts(deck)
+
     def _settle(self, face: Faces, deck: Deck) -> Asking[None]:
         deck.editor, later = self._context.name, set[str]()
         while left := [each for each in conflicts(deck) if each.id not in later]:
@@ -76,6 +81,9 @@ class TableDeck:
             choice = yield _ask_about(conflict, face, len(left))
             if choice == "later":
                 later.add(conflict.id)
+                continue
+            if not self._is_still_open(deck, conflict):
+                self._context.toast("Somebody else got to that card first.")
                 continue
             if choice:
                 resolve(deck, conflict, choice)

@@ -80,3 +80,13 @@ def test_a_card_gets_the_credit_only_for_what_happened_while_it_was_played(by_ha
     chronicle.note(game.view(None))
     turning_point = told(chronicle, "Ben")["Turning point"]
     assert turning_point == f"Ben went ahead for good{occasion}."
+
+
+def test_a_latecomer_s_course_begins_at_the_score_that_they_sat_down_with():
+    chronicle = Chronicle(QuestionsRetelling())
+    for scores in {"Ana": -7}, {"Ana": -7, "Ed": 0}:
+        view = QuestionsView(
+            you=None, scores=scores, board="short", players=(), turn="Ana", phase=Phase.OVER
+        )
+        chronicle.note(view)
+    assert (chronicle.course("Ana", 2), chronicle.course("Ed", 2)) == ((0, 0), (7, 7))

@@ -241,6 +241,46 @@ async def test_a_conflict_is_shown_side_by_side_and_settled_for_everybody(tmp_pa
         assert not ana.can("conflicts")
 
 
+async def test_a_conflict_that_somebody_else_has_settled_meanwhile_is_left_as_they_chose(tmp_path):
+    deck = deck_of(Card(title="Cat", points=1), Card(title="Dog", points=1))
+    deck.propose([(card.id, "points", 2) for card in deck.cards()])
+
+    def stock(name, library):
+        library.save("ours", deck.changes())
+
+    async with lobby(tmp_path, CARDS, "Ana", stock=stock, decks=("ours",)) as ana:
+        ben = await ana.host("Ben", 100)
+        for person in ana, ben:
+            person.act("conflicts")
+        ben.choose("+2")
+        await ana.until(lambda: ana.snapshot.deck.conflicts == 1)
+        ana.choose("+1")
+        assert ana.told == "Somebody else got to that card first."
+        ana.choose("+1")
+        await ana.until(lambda: not ana.snapshot.deck.conflicts)
+        assert [card.points for card in ana.snapshot.deck.cards] == [2, 1]
+
+
+async def test_taking_a_deck_back_does_not_forget_who_removed_a_card(tmp_path):
+    stock = with_deck(Card(title="Cat"), Card(title="Dog"))
+    async with lobby(tmp_path, CARDS, "Ana", stock=stock, decks=("ours",)) as ana:
+        ben = await ana.host("Ben", 100)
+        ben.act("bring_deck")
+        ben.choose("From a file")
+        ben.upload("file", "more.csv", b"title,points\nEel,3\n")
+        await ben.until(lambda: "Eel" in ben.titles)
+        ben.act("cards")
+        ben.point_at("card", "Dog")
+        ben.act("remove")
+        ben.choose("Remove")
+        await ana.until(lambda: "Dog" not in ana.titles)
+        ana.act("bring_deck")
+        ana.choose('Take "more" back')
+        await ana.until(lambda: ana.titles == ["Cat"])
+        [dog] = (each for each in Deck(ana.snapshot.deck.changes).lineages() if each.is_boxed)
+        assert [version.latest.by for version in dog.versions("boxed")] == ["Ben"]
+
+
 async def test_two_people_write_and_draw_on_one_card_and_undo_only_their_own(tmp_path):
     async with lobby(tmp_path, CARDS, "Ana", "Ben") as (ana, ben):
         ana.act("write")
@@ -323,6 +363,7 @@ async def test_paper_cards_are_scanned_looked_over_and_added(tmp_path):
         ben.act("next")
         ben.act("drop")
         ben.act("next")
+        assert next(action.label for action in ben.page.actions if action.listed) == "Add 2 cards"
         before = ben.page.form.preview.image
         ben.act("outline")
         ben.act("corners", [each + 9 for each in ben.field("corners").corners])

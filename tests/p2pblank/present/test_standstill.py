@@ -21,6 +21,8 @@ async def test_two_of_four_agree_to_carry_on_and_the_last_ends_on_the_scores(tmp
         ana.act("carry_on")
         ana.choose("Carry on")
         await ben.is_told("Ana would carry on. Waiting for Ben.")
+        await ana.is_told("Ana would carry on.")
+        assert (ana.page.actions[0].id, ana.page.actions[0].label) == ("wait", "Take that back")
         ben.act("carry_on")
         ben.choose("Carry on")
         await ana.until(lambda: "dealt again" in ana.page.story[-1].text and ana.can("pass"))
