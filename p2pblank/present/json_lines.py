@@ -18,6 +18,13 @@ _PLAIN_COMMANDS: dict[str, commands.Command] = {
     "wait": commands.Decide(""),
     "rejoin": commands.Rejoin(),
 }
+_NEEDS = {
+    "chat": 'a "text" in quotes',
+    "away": 'a "player"',
+    "remove": 'a "player"',
+    "let_in": 'the number of a "knock", and "yes" as true or false',
+}
+"""Moves that no game knows, so its rules could not say what is wrong with one."""
 _SEND = 'Send one of the lines in "moves".'
 
 
@@ -85,6 +92,8 @@ def command_for(
             if not (named := [s for s in snapshot.seats if s.name == player]):
                 raise Problem("Nobody here has that name.", "Name a player at this table.")
             return commands.MarkAway(named[0].member, named[0].number)
+        case {"move": str(name)} if name in _NEEDS:
+            raise Problem(f'"{name}" needs {_NEEDS[name]}.', "Send it again with that.")
     if seat is None or snapshot.settings is None or snapshot.public is None:
         raise Problem("You have no moves yet.", "Wait for a view that lists some.")
     try:

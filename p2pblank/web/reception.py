@@ -42,6 +42,7 @@ _LEFT = "You have left the table. Thanks for playing!"
 _KEYS_LOST = "This browser has lost the keys to its seat. Join again for a new one."
 _KEPT = "Your seat is kept for you."
 _TOO_MANY_TABS = "The game is open in other tabs of this browser."
+_TOO_MANY_SCREENS = f"The table is shown on {limits.MAX_SCREENS} other screens. Close one first."
 
 
 @dataclass(frozen=True)
@@ -105,9 +106,10 @@ class Reception:
             self._move_in(visit, device)
         self.visits[visit] = ""
         if guest := self.guest_of(visit):
-            most = limits.MAX_SCREENS if guest.number == SCREEN else limits.MAX_TABS
+            is_screen = guest.number == SCREEN
+            most = limits.MAX_SCREENS if is_screen else limits.MAX_TABS
             for oldest in self._visits_of(guest)[:-most]:
-                oldest.place(Farewell(_TOO_MANY_TABS))
+                oldest.place(Farewell(_TOO_MANY_SCREENS if is_screen else _TOO_MANY_TABS))
         self.review()
 
     def left(self, visit: Visit) -> None:

@@ -123,6 +123,8 @@ class Visit:
                 await asyncio.sleep(0)  # a flood must not hold the loop
         except Problem as problem:
             self.place(Farewell(str(problem)))
+        except TimeoutError:
+            self.place(Farewell("That took too long to send. Move nearer to the Wi-Fi's router."))
 
     def _within_limits(self, arriving: Arriving) -> Arriving:
         if not (self.feed.messages if self.feed else self._messages).take():

@@ -36,6 +36,7 @@ def test_the_lobby_has_views_too(room):
     assert (line["step"], line["moves"]) == (0, [])
     assert line["view"] == {"scores": {}, "hand": [], "question": None}
     assert "no moves yet" in ana.refusal_of(b'{"move": "roll"}')
+    assert '"chat" needs a "text"' in ana.refusal_of(b'{"move": "chat", "text": 5}')
     room.sit("Ana 2", "join", *ana.door)
     ana.sees(lambda line: any("1 more player" in lack for lack in line["lacks"]))
 

@@ -73,6 +73,17 @@ async def test_two_tabs_at_the_door_are_one_guest(table):
     assert table.names == ["Ana", "Ben", "Cy"] and not table.reach.knocks
 
 
+async def test_one_tab_or_screen_too_many_takes_the_oldests_place_and_says_which(table):
+    ben = await table.guest("Ben")
+    tabs = [await table.again(ben) for _ in range(limits.MAX_TABS)]
+    oldest, *screens = [
+        await table.call(table.reach.table_url) for _ in range(limits.MAX_SCREENS + 1)
+    ]
+    assert "other tabs" in (await ben.stands("farewell"))["words"]
+    assert "16 other screens" in (await oldest.stands("farewell"))["words"]
+    assert {each.standing["type"] for each in (*tabs, *screens)} == {"welcome"}
+
+
 async def test_a_full_table_takes_watchers_up_to_the_limit(table, monkeypatch):
     monkeypatch.setattr(limits, "MAX_GUESTS", 1)
     for _ in range(7):

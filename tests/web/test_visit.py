@@ -96,6 +96,19 @@ async def test_a_stranger_can_send_little_and_a_guest_not_without_end(table, mon
     assert "in a night" in (await ben.stands("farewell"))["words"]
 
 
+async def test_an_upload_that_stalls_is_told_so_and_makes_room(table, monkeypatch):
+    ben = await table.guest("Ben")
+    monkeypatch.setattr(limits, "MAX_TABS", 9)
+    tabs = [await table.again(ben) for _ in range(limits.MAX_UPLOADS)]
+    with monkeypatch.context() as hurried:
+        hurried.setattr(limits, "UPLOAD_SECONDS", 0)
+        for tab in tabs:
+            await tab.send_bytes(channel.HEADER.pack(9, 1_000))
+            assert "too long to send" in (await tab.stands("farewell"))["words"]
+    await ben.act("file", body=b"whole", file_name="one")
+    assert ben.done == 1
+
+
 async def test_nonsense_ends_its_own_socket_and_no_more(table):
     ben = await table.guest("Ben")
     act = b'{"type":"act","number":1,"id":"say","seen":0,"value":%s}'
