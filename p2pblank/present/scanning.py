@@ -95,10 +95,10 @@ class ScanForm(Editor):
             go_on = Offer("next", "Next", partial(self._go, 1))
             is_last = review.at == len(review.found) - 1
             yield from (done, replace(go_on, listed=False)) if is_last else (go_on, done)
-            if review.at:
-                yield Offer("previous", "Previous", partial(self._go, -1))
             yield Offer("turn", "Turn", partial(self._work, review.turn))
             yield Offer("drop", "Keep it" if review.current.is_dropped else "Drop", review.drop)
+            if review.at:
+                yield Offer("previous", "Previous", partial(self._go, -1))
             yield Offer(
                 "outline", "Corners", lambda: self._work(review.whole_photo, self._outlined)
             )

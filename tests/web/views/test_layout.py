@@ -9,8 +9,8 @@ import segno
 from msgspec.structs import replace
 
 from p2pblank.games.cards.card import MAX_TEXT, MAX_TITLE
-from p2pblank.games.contract.page.common import Choice, Face, Prompt
-from p2pblank.games.contract.page.form import ListField, PictureField, Row, TextField
+from p2pblank.games.contract.page.common import Action, Callout, Choice, Face, Prompt
+from p2pblank.games.contract.page.form import ListField, PictureField, Row, TextField, UploadField
 from p2pblank.games.questions.moves import Bring
 from p2pblank.games.questions.question import Question
 from p2pblank.web.messages import Invitation
@@ -57,6 +57,7 @@ _FAULTS = """isTouched => {
 
 def awkward_pages(you):
     card = cards.card(WORDS[:MAX_TITLE], -999_999, (WORDS * 30)[:MAX_TEXT], author=NAMES[0])
+    card = replace(card, tags=(MARKUP, "w" * 40))
     deck = [replace(card, id=str(n), image=SNOWMAN if n % 2 else None) for n in range(120)]
     hands = {name: deck[5 * at : 5 * at + 5] for at, name in enumerate(NAMES)}
     game = cards.Game(players=NAMES, first=NAMES[0], hands=hands, top=deck[40:])
@@ -99,6 +100,42 @@ async def test_on_a_small_phone_text_stays_text_and_every_target_can_be_hit(phon
     for page in awkward_pages(NAMES[0]):
         assert await faults_of(phone, page) == []
     assert await phone.acts() == []
+
+
+async def test_standing_rules_and_a_long_call_leave_every_button_in_sight(phone):
+    page = page_of(cards_game())
+    table = replace(page.tabletop.cards, standing=(f"{MARKUP} is the rule.",) * 4)
+    labels = {"wait": "Wait", "carry_on": "Carry on…", "end": "End on the scores…", "go": "Leave…"}
+    call = Callout("Paused until 1 of Ben and Cy can be reached.", "bad", tuple(labels))
+    kept = (action for action in page.actions if action.id in ("new_card", "menu"))
+    actions = (*map(Action, labels, labels.values()), *kept)
+    tabletop = replace(page.tabletop, cards=table)
+    paused = replace(page, tabletop=tabletop, callouts=(call,), actions=actions)
+    assert await faults_of(phone, paused) == []
+
+
+async def test_a_question_s_picture_has_the_board_s_room_until_the_answer_is_out(phone):
+    quiz = questions.Game(2, stock=0)
+    quiz.move("Ben", Bring((Question(question="Who is this?", answer="Olaf", image=SNOWMAN),)))
+    quiz.roll(2)
+    await phone.show(page_of(quiz))
+    await phone.at_rest()
+    assert (await phone.page.locator(".picture").bounding_box())["height"] > 180
+    quiz.judge(True)
+    await phone.show(page_of(quiz))
+    assert await phone.page.locator(".board").is_visible()
+
+
+async def test_a_form_that_only_takes_a_file_leads_with_that(phone):
+    await phone.show(form_page(UploadField(id="file", label="Choose the file"), advice="Any list."))
+    box = await phone.page.get_by_text("Choose the file").bounding_box()
+    assert 200 < box["y"] < 400
+    assert await phone.page.locator(".dock .main").count() == 0
+
+
+async def test_a_large_card_shows_the_tags_by_which_it_is_matched(phone):
+    await phone.show(form_page(preview=Face(title="Tabby", tags=("cat", "pet"))))
+    assert "#cat #pet" in await phone.page.locator(".card.large").inner_text()
 
 
 async def test_the_table_view_holds_eight_players_and_a_code_that_scans(staging):

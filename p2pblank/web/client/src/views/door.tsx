@@ -92,7 +92,7 @@ export function Knocking({ knocking, source }: WithSource<{ knocking: records.Kn
 
 export function Farewell({ farewell, source }: WithSource<{ farewell: records.Farewell }>) {
   return (
-    <Porch>
+    <Porch heading="Until next time">
       <p role="alert">{plain(farewell.words)}</p>
       {!farewell.is_final && (
         <button type="button" class="button main" onClick={() => source.retry()}>
@@ -138,12 +138,18 @@ export function Knocks({ knocks, source }: WithSource<{ knocks: readonly records
   );
 }
 
-export function Porch(props: { isWaiting?: boolean; children: ComponentChildren }) {
+interface PorchProps {
+  heading?: string;
+  isWaiting?: boolean;
+  children: ComponentChildren;
+}
+
+export function Porch({ heading = "Pull up a chair", isWaiting, children }: PorchProps) {
   return (
     <main class="porch">
-      <Fan isWaiting={props.isWaiting} />
-      <h1>Pull up a chair</h1>
-      {props.children}
+      <Fan isWaiting={isWaiting} />
+      <h1>{heading}</h1>
+      {children}
     </main>
   );
 }

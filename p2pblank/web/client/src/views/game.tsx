@@ -21,11 +21,14 @@ import { useSeat } from "./seat";
 const LAST_LOOK_MS = 4000;
 /** A tap on a card, the story or the rules does what these do. Hiding one's hand is left to the menu. */
 const BY_TOUCH = ["next", "read", "talk", "catch"];
+/** For while one waits. With something to answer, a phone leaves these to the menu. */
+const PASTIMES = ["new_card", "write"];
 
 export function GameView({ tabletop }: { tabletop: Tabletop }) {
   const { page, source, isScreen, invitation } = useSeat();
   const { cards, board, quiz, curtain, players } = tabletop;
   const isWide = useIsWide() || isScreen;
+  const isAsked = page.callouts.some(({ actions }) => actions?.length);
   useEffect(() => {
     if (!tabletop.is_over) return;
     const timer = setTimeout(() => source.act("results"), LAST_LOOK_MS);
@@ -58,7 +61,11 @@ export function GameView({ tabletop }: { tabletop: Tabletop }) {
         cards && page.you !== null && <Hand table={cards} />
       )}
       <Dock
-        elsewhere={[...BY_TOUCH, ...(isWide ? [] : ["undo"]), ...(curtain ? [] : ["cover"])]}
+        elsewhere={[
+          ...BY_TOUCH,
+          ...(isWide ? [] : ["undo", ...(isAsked ? PASTIMES : [])]),
+          ...(curtain ? [] : ["cover"]),
+        ]}
         hasMain={!!curtain || (page.is_your_move && page.callouts.length === 0)}
       />
     </main>

@@ -23,7 +23,7 @@ function Card({ face, isLarge }: { face: Face; isLarge: boolean }) {
   useFit(isLarge ? body : { current: null }, face);
   if (face.is_face_down) return <CardBack isLarge={isLarge} />;
 
-  const { title, text, image, picture, author, marks = [] } = face;
+  const { title, text, image, picture, author, tags = [], marks = [] } = face;
   const hasPicture = !!(image || picture);
   // A photographed card is its own face, whichever way up it was.
   const isWhole = !!image && !title && !text;
@@ -51,6 +51,9 @@ function Card({ face, isLarge }: { face: Face; isLarge: boolean }) {
           <span class="kept" role="img" aria-label="It stays on the table">
             <Icon name="pin" />
           </span>
+        )}
+        {isLarge && tags.length > 0 && (
+          <Words class="tags">{tags.map((tag) => `#${tag}`).join(" ")}</Words>
         )}
         {isLarge && author && (
           <span class="author">

@@ -21,6 +21,7 @@ export function FormView({ form }: { form: Form }) {
   const root = useRef<HTMLElement>(null);
   const wayOut = offers(page, "back") ? "back" : "done";
   const hasPad = form.fields.some(({ type }) => type === "picture");
+  const isUploadAlone = form.fields.length === 1 && form.fields[0]?.type === "upload";
 
   useLayoutEffect(() => {
     const fields = [...(root.current?.querySelectorAll<HTMLElement>("[data-field]") ?? [])];
@@ -44,7 +45,7 @@ export function FormView({ form }: { form: Form }) {
   };
 
   return (
-    <main ref={root} class="form" data-kind={form.kind}>
+    <main ref={root} class={classes("form", isUploadAlone && "upload-alone")} data-kind={form.kind}>
       <header class="top">
         <Act id={wayOut} class="button quiet">
           <Icon name="back" />
@@ -66,7 +67,7 @@ export function FormView({ form }: { form: Form }) {
       </p>
       <Dock
         elsewhere={hasPad ? ["undo", "redo", "clear"] : form.preview ? ["picture"] : []}
-        hasMain
+        hasMain={!isUploadAlone}
       />
     </main>
   );
