@@ -2,15 +2,14 @@
 
 import importlib
 import pkgutil
-from pathlib import Path
 
 import pytest
 
 import tui
 from tui.app import BlankApp
-from tui.shell.actions import bindings_by_screen, fitted
+from tui.shell.actions import FIRST_ACTIONS, bindings_by_screen, fitted
 
-RELEASED = set(Path(__file__).with_name("action-ids-1.txt").read_text().split())
+RELEASED = set(FIRST_ACTIONS.read_text().split())
 
 
 @pytest.fixture(scope="module")

@@ -106,6 +106,15 @@ async def test_remapped_keys_work_and_are_the_ones_shown(home, profile):
         await ana.sees("lobby.leave")
 
 
+async def test_a_newer_action_whose_key_is_taken_shows_another(home, profile):
+    profile.keys_path.write_text('lobby.add_bot = "q"')
+    async with hosting(home, "cards") as ana:
+        await ana.sees("q Add bot")
+        assert ana.app.screen.active_bindings["f2"].binding.id == "lobby.phones"
+        await ana.press("q")
+        await ana.sees("Players: 2")
+
+
 async def test_a_bad_file_of_keys_and_a_small_window_each_get_a_message(home, profile):
     profile.keys_path.write_text("lobby.start = [/]")
     async with laptop(home, size=(60, 20)) as ana:

@@ -1,8 +1,8 @@
 """The app's actions by their ids: which work now, and which can move to the player's keys."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
 from textual.binding import ActiveBinding, Binding
@@ -12,14 +12,8 @@ from textual.screen import Screen
 from p2pblank.errors import Problem
 
 _FAULTS_TOLD = 3
-_NEWER = re.compile(
-    r"(backup|corners|phones|scan)\..*|.*\.(browser|download|scan|sets)|app\.phones|home\.backup"
-    r"|cards\.(catch|face_down|new_card|timer|turn_up)|game\.(carry_on|end_here|rejoin|wait)"
-    r"|lobby\.(conflicts|import|phones)|questions\.(file|rename_set|take_back)|past\.standings"
-    r"|deck\.mark|deck_card_editor\.share|table_deck\.(by_tag|leave_out)|form\.leave"
-    r"|question_editor\.picture"
-)
-"""Actions that came after the first release. A player may have taken their keys before that."""
+FIRST_ACTIONS = Path(__file__).with_name("first_actions.txt")
+"""The ids in the first release. Any other action may have a key that a player had taken before."""
 _SPARE_KEYS = [f"f{number}" for number in range(2, 13)]
 
 
@@ -61,9 +55,10 @@ def fitted(
 
 def _make_way(keymap: dict[str, str], screens: Sequence[Sequence[Binding]]) -> None:
     """Gives a spare key to each newer action whose own is taken, so that old files still work."""
+    first = FIRST_ACTIONS.read_text("ascii").split()
     for bindings in screens:
         for _, other, _ in list(_overlaps(keymap, bindings)):
-            if _NEWER.fullmatch(id := other.id or "") and id not in keymap:
+            if (id := other.id or "") not in first and id not in keymap:
                 beside = (each for screen in screens if other in screen for each in screen)
                 taken = {key for each in beside for key in _keys(each, keymap) | _keys(each, {})}
                 keymap[id] = next((key for key in _SPARE_KEYS if key not in taken), other.key)

@@ -1,12 +1,19 @@
 import pytest
 from textual.binding import Binding, BindingsMap
 
+from tui.shell import actions
 from tui.shell.actions import fitted
 
 SCREEN = [
     Binding(key, name, id=f"game.{name}")
     for key, name in (("space", "roll"), ("space", "accept"), ("w", "write"), ("?", "ask"))
 ]
+
+
+@pytest.fixture(autouse=True)
+def all_are_of_the_first_release(tmp_path, monkeypatch):
+    (listed := tmp_path / "first.txt").write_text("\n".join(binding.id for binding in SCREEN))
+    monkeypatch.setattr(actions, "FIRST_ACTIONS", listed)
 
 
 def keys_with(**moved):
