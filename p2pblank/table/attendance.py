@@ -75,9 +75,13 @@ class Attendance:
 
     @cached_property
     def returned(self) -> list[DeviceId]:
-        """They have seats, but the game was carried on without them."""
+        """The game was carried on without them, and they wait for its players to deal them in.
+
+        If all of those have gone too, the choice is their own, and this is empty.
+        """
         playing = {seat.device for seat in self.seats if seat.key not in self._seating.missing}
-        return [*dict.fromkeys(seat.device for seat in self.seats if seat.device not in playing)]
+        others = (seat.device for seat in self.seats if seat.device not in playing)
+        return [*dict.fromkeys(others)] if playing else []
 
     @cached_property
     def laptop(self) -> DeviceId | None:

@@ -172,6 +172,25 @@ def test_whoever_returns_is_dealt_in_again_unasked(make):
     assert finish(room).continuations == 3
 
 
+@pytest.mark.parametrize("wish", ["carry on", "end"])
+def test_those_who_return_decide_if_the_others_vanish_before_dealing_them_in(wish):
+    room = cards_room(4, target=6)
+    ana, ben, cy, di = room.devices
+    play_for_a_while(room)
+    vanish(room, cy, di)
+    carry_on(room, ana, ben)
+    vanish(room, ben)
+    cy.boot()
+    di.boot()
+    room.run_for(5)
+    assert game_of(cy).proposal.holders == (ana.id, ben.id)
+    assert not cy.snapshot.standstill.has_a_vote
+    vanish(room, ana)
+    for device in (cy, di):
+        device.table.wish(wish)
+    assert finish(room).continuations == 1 + (wish == "carry on")
+
+
 def test_one_who_is_left_alone_ends_on_the_scores():
     room = cards_room(2)
     ana, ben = room.devices
