@@ -18,7 +18,7 @@ from scripts.bench.measuring import medians, report, timed
 from tests.support.paper import SURFACES
 from tests.support.photos import encoded, scanned_card, table_photo, tally
 
-FIRST_SEED, ROUNDS = 2000, 3
+FIRST_SEED, ROUNDS = 3000, 3
 TWELVE_MEGAPIXELS, TWO_HUNDRED_MEGAPIXELS = (4000, 3000), (16320, 12240)
 
 # Linux alone tells a process's own peak: elsewhere it starts from its parent's.

@@ -10,8 +10,8 @@ from p2pblank.library.scan.model import PICTURE_SIDE, Corners, Photo
 
 _TRIM = 0.012  # of the longest side, all round, so that no table shows
 _MAX_ASPECT = 10
-_COARSE = 4  # the light is judged at this fraction of the size
-_WIDEST_STROKE = np.ones((11, 11), np.uint8)
+_COARSE = 6  # the light is judged at this fraction of the size
+_WIDEST_STROKE = np.ones((7, 7), np.uint8)
 _DEEPEST_SHADOW = 0.4
 _SAME_TINT = 0.13
 _TONES = np.interp(np.arange(256), (25, 170, 236), (0, 165, 255)).round().astype(np.uint8)
@@ -21,7 +21,7 @@ _TONES = np.interp(np.arange(256), (25, 170, 236), (0, 165, 255)).round().astype
 def cut_out(photo: Photo, corners: Corners, turns: int) -> Image.Image:
     card = _straightened(photo, _checked(corners) * photo.image.size)
     card = cv2.LUT(cv2.divide(card, _bare_paper(card), scale=255), _TONES)
-    return Image.fromarray(card).rotate(-90 * turns, expand=True)
+    return Image.fromarray(np.rot90(card, -turns))
 
 
 def _checked(corners: Corners) -> Array:
@@ -53,8 +53,8 @@ def _straightened(photo: Photo, quad: Array) -> Array:
 
 def _bare_paper(card: Array) -> Array:
     """The card as it would look in this light with nothing drawn on it."""
-    small = cv2.resize(card, None, fx=1 / _COARSE, fy=1 / _COARSE, interpolation=cv2.INTER_AREA)
-    closed = cv2.morphologyEx(cv2.blur(small, (3, 3)), cv2.MORPH_CLOSE, _WIDEST_STROKE)
+    small = cv2.resize(card, None, fx=1 / _COARSE, fy=1 / _COARSE)
+    closed = cv2.morphologyEx(cv2.medianBlur(small, 3), cv2.MORPH_CLOSE, _WIDEST_STROKE)
     paper = closed.astype(np.float32) + 1
     return cv2.resize(cv2.convertScaleAbs(_filled(paper, _is_paper(paper))), card.shape[1::-1])
 
@@ -64,13 +64,13 @@ def _is_paper(colours: Array) -> Array:
     red, green, blue = cv2.split(np.log(colours))
     light, tint = (red + green + blue) / 3, np.stack([red - green, blue - (red + green) / 2])
     margin = np.ones(light.shape, bool)
-    margin[4:-4, 4:-4] = False
+    margin[3:-3, 3:-3] = False
     brightest = np.quantile(light[margin], 0.8)
     is_lit = light > brightest + np.log(_DEEPEST_SHADOW)
     usual = np.median(tint[:, margin & is_lit], axis=1)
     is_paper = is_lit & (np.abs(tint - usual[:, None, None]).max(0) < _SAME_TINT)
     # The blurred rim of a shape is no paper either.
-    return cv2.erode(is_paper.astype(np.float32), np.ones((5, 5), np.uint8))
+    return cv2.erode(is_paper.astype(np.float32), np.ones((3, 3), np.uint8))
 
 
 def _filled(colours: Array, known: Array) -> Array:

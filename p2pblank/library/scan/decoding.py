@@ -32,6 +32,7 @@ def open_photo(data: bytes) -> Photo:
             focal_length = _lens_mm(image) / _FILM_DIAGONAL_MM
             ImageOps.exif_transpose(image, in_place=True)
             image = _plain(image)
+            image.load()
     except Problem:
         raise
     except Image.DecompressionBombError:
@@ -83,7 +84,8 @@ def _plain(image: Image.Image) -> Image.Image:
         image.paste(clear, mask=clear)
     if image.mode != "RGB":
         image = image.convert("RGB")
-    image = image.reduce(_excess(image))
+    if _excess(image) > 1:
+        image = image.reduce(_excess(image))
     image.info = {}
     return image
 

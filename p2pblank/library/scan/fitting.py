@@ -8,9 +8,11 @@ import numpy as np
 from p2pblank.library.scan.geometry import (
     SQUARE,
     Array,
+    across,
     grown,
     homography,
     lengths,
+    mapped,
     meeting_points,
     normals,
     sides,
@@ -19,16 +21,20 @@ from p2pblank.library.scan.view import View, sampled
 
 _ALONG = np.linspace(0.03, 0.97, 40, dtype=np.float32)
 _FAINTEST_EDGE = 0.022
+_FIRM_STEP = 0.12
 _PAPER_GRAIN = 0.11
 _DEEPEST_SHADOW = 0.65
 _USUAL_SHADOW = 0.45
 _SAME_TINT = 0.09
 _FAINTEST_INK = 0.16
+_FAINTEST_STROKE = 0.3
 _LEAST_INK = 0.004  # of a card
 _DRAWN_COST = 0.7
-_USUALLY_BARE = 0.62
+_USUALLY_BARE = 0.54
 _NEARLY_ALL = 0.93
 _MOSTLY = 0.65
+_BY_THE_MIDDLE, _IN_THE_MIDDLE = 0.15, 0.02  # of its length
+_SEAM = 4  # pixels
 _RIM = 8  # pixels
 _CLEAN_RIM = 0.9
 _DIMMEST_PAPER = np.log(130)
@@ -46,10 +52,16 @@ class Fit:
     """The share that has paper just inside it."""
     drawn: float
     """The share that could be a line of ink, with the same paper beyond it."""
+    firm: float
+    """The share beyond which it clearly stays darker or lighter, as it does not at a ruled line."""
+    even: float
+    """The share where the margin is as light as the paper further in, as a stripe seldom is."""
     contrast: float
     """How much lighter the paper is than what lies around."""
     bare: float
     """The share of its inside that is the same paper as its margin. A cloth has little."""
+    colour: Array
+    """Of its paper: the light, and how far red, green and blue each are from that."""
 
     @property
     def is_whole(self) -> bool:
@@ -67,7 +79,7 @@ def fitted(view: View, guesses: Array) -> list[Fit]:
         return []
     quads = snapped(view, guesses)
     # By index: 0 and 1 lie on the margin, 2 and 3 where a line of ink would, the rest beyond it.
-    points = _across(quads, [-2.5, -1.5, 0.5, 1.5, 3, 4.5, 7])
+    points = across(quads, [-2.5, -1.5, 0.5, 1.5, 3, 4.5, 7], _ALONG)
     light = sampled(view.light, points)
     in_view = ~np.isnan(light[0] + light[4])
     weights = in_view * lengths(sides(quads))[..., None]
@@ -88,8 +100,9 @@ def fitted(view: View, guesses: Array) -> list[Fit]:
     inside = sampled(view.light, within)
     is_bare = (sampled(view.marks, within) < _PAPER_GRAIN) & (inside > usual(paper) - _USUAL_SHADOW)
     inside_tints = np.moveaxis(sampled(view.colours, within), -1, 0) - inside
+    colour = [usual(paper)]
     for tint, inside_tint in zip(inner - light[1], inside_tints, strict=True):
-        usual_tint = usual(tint)
+        colour.append(usual_tint := usual(tint))
         is_paper &= np.abs(tint - usual_tint) < _SAME_TINT
         is_bare &= np.abs(inside_tint - usual_tint) < _SAME_TINT
     # Paper is smooth along its margin, where the checks of a cloth take turns.
@@ -97,16 +110,27 @@ def fitted(view: View, guesses: Array) -> list[Fit]:
     step = np.maximum(np.abs(inner - outer).max(0), paper - light[2])
     has_dipped = paper - light[1:4].min(0) > _FAINTEST_INK
     is_drawn = has_dipped & (np.abs(paper - np.maximum(light[4], light[5])) < _PAPER_GRAIN / 2)
+    further = across(quads, [-6, -10, -15], _ALONG)
+    is_even = np.abs(sampled(view.light, further) - light[0]) < _FAINTEST_EDGE
+    is_even |= sampled(view.marks, further) > _FAINTEST_INK
     measures = (
         in_view.mean((1, 2)),
         share(is_paper & (step > _FAINTEST_EDGE)),
         share(is_paper),
         share(is_drawn),
+        share(np.fmin(np.abs(paper - np.maximum(light[3], light[4])) / _FIRM_STEP, 1)),
+        share(is_even.mean(0)),
         usual(np.nan_to_num(paper - light[6])).ravel(),
         is_bare.sum((1, 2)) / np.maximum(np.isfinite(inside).sum((1, 2)), 1),
     )
-    rows = np.column_stack(measures).tolist()
-    return [Fit(quad * view.scale, *row) for quad, row in zip(quads, rows, strict=True)]
+    rows = zip(
+        quads * view.scale, *np.array(measures).tolist(), np.hstack(colour)[..., 0], strict=True
+    )
+    return [Fit(*row) for row in rows]
+
+
+def usual_colour(cards: list[Fit]) -> Array:
+    return np.asarray(np.median([card.colour for card in cards], axis=0))
 
 
 def is_all_card(view: View) -> bool:
@@ -114,30 +138,52 @@ def is_all_card(view: View) -> bool:
     whole = SQUARE * view.size
     (rim,) = fitted(view, grown(whole, -_RIM)[None])
     is_bright = np.median(view.light) > _DIMMEST_PAPER
-    return bool(is_bright and rim.margin > _CLEAN_RIM and has_ink(view, whole))
+    return bool(is_bright and rim.margin > _CLEAN_RIM and _covers(view.marks, whole, _FAINTEST_INK))
 
 
 def is_frame(view: View, quad: Array) -> bool:
     """Whether ink runs along most of it, as no shadow does on all sides."""
-    marks = np.fmax.reduce(sampled(view.marks, _across(quad[None], [-6, -3, 0, 3, 6])))
+    marks = np.fmax.reduce(sampled(view.marks, across(quad[None], [-6, -3, 0, 3, 6], _ALONG)))
     return bool((marks > 2 * _FAINTEST_INK).mean() > _MOSTLY)
 
 
+def has_seam(view: View, quad: Array) -> bool:
+    """Whether a faint straight line halves it, as where two cards meet. Ruled lines are many."""
+    for turned in (quad, np.roll(quad, 1, axis=0)):
+        length = np.linalg.norm(turned[3] - turned[0])
+        rows = np.arange(-_BY_THE_MIDDLE * length, _BY_THE_MIDDLE * length)
+        grid = np.stack(np.meshgrid(_ALONG, 0.5 + rows / length), axis=-1)
+        points = mapped(homography(SQUARE, turned), grid)
+        light, marks = sampled(view.light, points), sampled(view.marks, points)
+        is_step = np.abs(np.median(light[2:] - light[:-2], axis=1)) > _FAINTEST_EDGE
+        is_ink = np.median(cv2.dilate(marks, np.ones((2 * _SEAM + 1, 1))), axis=1) > _USUAL_SHADOW
+        lines = rows[1:-1][is_step & ~is_ink[1:-1]]
+        if len(lines) and np.abs(lines).max() < _IN_THE_MIDDLE * length + _SEAM:
+            return True
+    return False
+
+
+def has_strokes(view: View, quad: Array) -> bool:
+    return _covers(view.ink, quad, _FAINTEST_STROKE)
+
+
 def has_ink(view: View, quad: Array) -> bool:
-    size = 96
-    onto = homography(quad, (SQUARE * 1.16 - 0.08) * size)
-    marks = cv2.warpPerspective(view.marks, onto, (size, size))
-    return bool((marks > _FAINTEST_INK).mean() > _LEAST_INK)
+    """Strokes, broad marks or solid shapes. The pattern of a cloth may pass for the last two."""
+    if _covers(view.ink, quad, 0) or _covers(view.marks, quad, _FAINTEST_STROKE):
+        return True
+    # A solid shape is too broad for a mark, but in some colour it is darker than any shadow.
+    colours = _face(view.colours, quad, 24).reshape(-1, 3).T.copy()
+    depth = np.sort(colours)[:, -colours.shape[1] // 10, None] - colours
+    return bool((depth.max(0) > _DEEPEST_SHADOW).mean() > _LEAST_INK)
 
 
-def _across(quads: Array, steps: list[float]) -> Array:
-    """Points by step outward, guess, side and place along that side."""
-    starts, ways, outward = (
-        np.ascontiguousarray(part, np.float32).view(np.complex64)
-        for part in (quads, sides(quads), normals(quads))
-    )
-    points = starts + ways * _ALONG + outward * np.array(steps, np.float32)[:, None, None, None]
-    return np.asarray(points[..., None].view(np.float32))
+def _covers(marks: Array, quad: Array, depth: float) -> bool:
+    return bool(np.count_nonzero((face := _face(marks, quad)) > depth) > _LEAST_INK * face.size)
+
+
+def _face(image: Array, quad: Array, size: int = 96) -> Array:
+    """What lies well within it."""
+    return cv2.warpPerspective(image, homography(quad, (SQUARE * 1.16 - 0.08) * size), (size, size))
 
 
 def _within(quads: Array) -> Array:
@@ -151,7 +197,7 @@ def _within(quads: Array) -> Array:
 
 def snapped(view: View, quads: Array) -> Array:
     """Each side becomes the line that best fits the steepest falls of light across it."""
-    light = sampled(view.light, _across(quads, [-2.5, -1.5, -0.5, 0.5, 1.5, 2.5]))
+    light = sampled(view.light, across(quads, [-2.5, -1.5, -0.5, 0.5, 1.5, 2.5], _ALONG))
     falls = np.fmax(light[:-1] - light[1:], 0) ** 2
     offsets = np.tensordot(np.arange(-2, 3, dtype=np.float32), falls, 1) / (falls.sum(0) + 1e-4)
     weights = np.minimum(falls.sum(0) / _FAINTEST_EDGE**2, 1) + 0.05

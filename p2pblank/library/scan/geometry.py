@@ -5,16 +5,14 @@ from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
 
 SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
-
-
-def where(table: Array) -> tuple[Array, Array]:
-    """As `np.nonzero`, which takes several times as long over two dimensions."""
-    return np.divmod(np.flatnonzero(table), table.shape[1])
+_TINY = 1e-6
+_MOST_PLANES = 6
+_JITTER = np.array([(11, 7), (-5, 13), (-17, -3), (19, -23)]) / 300
 
 
 def area(quad: Array) -> float:
@@ -23,7 +21,8 @@ def area(quad: Array) -> float:
 
 def overlap(first: Array, second: Array) -> float:
     """The area that both cover."""
-    return cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))[0]
+    askew = first + _JITTER  # OpenCV miscounts where two sides lie on one line
+    return cv2.intersectConvexConvex(askew.astype(np.float32), second.astype(np.float32))[0]
 
 
 def sides(quads: Array) -> Array:
@@ -42,14 +41,15 @@ def meeting_points(starts: Array, ends: Array) -> Array:
     """The corners that four lines make, each given by two of its points."""
     ways = ends - starts
     start_before, way_before = np.roll(starts, 1, axis=-2), np.roll(ways, 1, axis=-2)
-    along = cross(start_before - starts, way_before) / cross(ways, way_before)
+    along = cross(start_before - starts, way_before) / np.minimum(cross(ways, way_before), -_TINY)
     return np.asarray(starts + ways * along[..., None])
 
 
 def normals(quads: Array) -> Array:
     """For each side, the direction that leads straight out."""
     ways = sides(quads)
-    return np.asarray(ways[..., ::-1] * np.array([1, -1], np.float32) / lengths(ways)[..., None])
+    long = np.maximum(lengths(ways), _TINY)[..., None]
+    return np.asarray(ways[..., ::-1] * np.array([1, -1], np.float32) / long)
 
 
 def grown(quad: Array, by: float) -> Array:
@@ -61,10 +61,25 @@ def homography(source: Array, target: Array) -> Array:
     return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
 
 
+def mapped(onto: Array, points: Array) -> Array:
+    flat = points.astype(np.float32, copy=False).reshape(-1, 1, 2)
+    return (cv2.perspectiveTransform(flat, onto) if len(flat) else flat).reshape(points.shape)
+
+
+def across(quads: Array, steps: ArrayLike, along: Array) -> Array:
+    """Points by step outward, quadrilateral, side and share of the way along that side."""
+    starts, ways, outward = (
+        np.ascontiguousarray(part, np.float32).view(np.complex64)
+        for part in (quads, sides(quads), normals(quads))
+    )
+    points = starts + ways * along + outward * np.array(steps, np.float32)[:, None, None, None]
+    return np.asarray(points[..., None].view(np.float32))
+
+
 def upright(quad: Array) -> Array:
     """From the corner at which the side that points most to the right begins."""
-    across, down = sides(quad).T
-    return np.roll(quad, -int(np.abs(np.arctan2(down, across)).argmin()), axis=0)
+    right, down = sides(quad).T
+    return np.roll(quad, -int(np.abs(np.arctan2(down, right)).argmin()), axis=0)
 
 
 def rays(quads: Array, size: tuple[int, int], focal_length: float) -> Array:
@@ -84,17 +99,35 @@ def true_aspect(quad: Array, size: tuple[int, int], focal_length: float) -> floa
     return float(width / height)
 
 
-def facing(corners: Array) -> Array:
+def plane_of(corners: Array) -> Array:
+    """The normal of the plane on which most of these are rectangles, from their corners' rays."""
+    normals = _facing(corners)
+    usual = np.median(normals, axis=0)
+    planes = [usual / np.linalg.norm(usual), *normals[:_MOST_PLANES]]
+    return np.asarray(min(planes, key=lambda plane: np.sqrt(shapes_on(plane, corners)[1]).sum()))
+
+
+def _facing(corners: Array) -> Array:
     """The normal of the plane in which each rectangle lies, from the rays of its corners."""
     top, right, bottom, left = np.cross(corners, corners[:, [1, 2, 3, 0]]).transpose(1, 0, 2)
     normals = np.cross(np.cross(top, bottom), np.cross(left, right))
     return np.asarray(normals / np.linalg.norm(normals, axis=1)[:, None] * np.sign(normals[:, 2:]))
 
 
+def from_above(normal: Array, size: tuple[int, int], focal_length: float) -> Array:
+    """Maps the photo to this plane, at a distance of 1, as if seen from straight above."""
+    corners = SQUARE * size
+    seen = rays(corners, size, focal_length)
+    right = np.cross((0, 1, 0), normal)
+    axes = np.stack([right, np.cross(normal, right)], axis=1) / np.linalg.norm(right)
+    # The corners of a photo with the horizon in it would lie at no finite place.
+    return homography(corners, seen @ axes / np.maximum(seen @ normal, 0.35)[:, None])
+
+
 def shapes_on(normal: Array, corners: Array) -> tuple[Array, Array]:
-    """Laid on this plane: the logarithms of each one's two sides, and how far it is from square."""
+    """Laid on this plane: the logarithms of each one's two sides, and its corners' cosines."""
     points = corners / np.maximum(corners @ normal, 0.05)[..., None]
     ways = sides(points)
     long = np.linalg.norm(ways, axis=2)
     cosines = (ways * ways[:, [1, 2, 3, 0]]).sum(2) / (long * long[:, [1, 2, 3, 0]])
-    return np.sort(np.log(long[:, :2] + long[:, 2:])), np.abs(cosines).max(1)
+    return np.sort(np.log(long[:, :2] + long[:, 2:])), np.abs(np.roll(cosines, 1, axis=1))

@@ -1,112 +1,117 @@
-"""The quadrilaterals that four lines enclose: many guesses at a card, of which most are wrong."""
+"""Rough guesses at cards: rectangles slid over the photo at every angle, on a coarse grid.
+
+A rectangle scores for edges along its sides, paper just inside them, and paper all over it.
+"""
+
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from p2pblank.library.scan.geometry import SQUARE, Array, cross, homography, normals, where
-from p2pblank.library.scan.lines import REACH, Lines
+from p2pblank.library.scan.geometry import SQUARE, Array, mapped
+from p2pblank.library.scan.view import View, as_pairs, sampled
 
-MAX_ASPECT = 4
+Shape = tuple[int, int]
 
-_TURNS = 10  # how many corners are tried at the end of each line
-_SHORTEST_SIDE = 28
-_LEAST_EDGE = 0.3
-_LEAST_PAPER = 0.6
-_SQUARE_ENOUGH = 0.8  # the sine of a corner
-_SLACK = 12  # how far past a corner a line's middle may lie
-_OPPOSITE_SIDES = 0.35  # the logarithm of their greatest ratio
-_PAST_CORNER = 3, 19
-_COPY, _PLACE = 3, 50  # pixels
-_STRETCHES = np.arange(0.025, 0.21, 0.025)
-_PER_PLACE = 20
-_MOST_GUESSES = 900
-
-
-def guesses(lines: Lines, longer_than: float) -> Array:
-    """The likeliest few at each place, among those that have a side of this length."""
-    first, second, leaves, joins = _corners(lines)
-    following = np.full((len(lines.ways), _TURNS), -1)
-    following[first, _ranks(first)] = np.arange(len(first))
-
-    # A side runs from one corner to one that follows it. A ring of four sides is a guess.
-    start, turn = np.nonzero(following[second] >= 0)
-    end = following[second[start], turn]
-    length = leaves[end] - joins[start]
-    edge, paper = lines.shares(second[start], joins[start], leaves[end])
-    is_side = (length > _SHORTEST_SIDE) & (edge > _LEAST_EDGE) & (paper > _LEAST_PAPER)
-    start, turn, end = start[is_side], turn[is_side], end[is_side]
-    length, edge, paper = length[is_side], edge[is_side], paper[is_side]
-    side_from = np.full((len(first), _TURNS), -1)
-    side_from[start, turn] = np.arange(len(start))
-    rings = np.arange(len(start))[:, None]
-    for count in (2, 3, 4):
-        onward = side_from[end[rings[:, -1]]]
-        fits = onward > rings[:, :1]  # or each ring would be found from all four of its sides
-        if count == 3:
-            fits &= np.abs(np.log(length[onward] / length[rings[:, :1]])) < _OPPOSITE_SIDES
-        if count == 4:
-            fits &= end[onward] == start[rings[:, :1]]
-        ring, turn = where(fits)
-        rings = np.column_stack([rings[ring], onward[ring, turn]])
-
-    longest, shortest = length[rings].max(1), length[rings].min(1)
-    rings = rings[(longest > longer_than) & (longest < MAX_ASPECT * shortest)]
-    line = second[start[rings]]
-    quads = lines.middles[line] + lines.ways[line] * joins[start[rings], None]
-    return _best(quads, edge[rings].mean(1) ** 2 * paper[rings].mean(1) ** 4)
+_ANGLES = np.radians(np.arange(0, 90, 11.25))
+_ASKEW = np.radians(13)  # how far an edge may head off a side
+_FULL = 50  # the score of a perfect side, and of a perfect inside
+_UNSEEN = 0.72
+_DRAWN_COST = 0.65
+_PAPER_ALONE = 0.4
+_LEAST_SCORE = 3 * _FULL
+_WRITTEN = np.interp(np.arange(256), (0, 3), (60, 255)).astype(np.uint8)
+_MARGIN = 2  # cells
+_SAME_PLACE = 0.17  # of the diagonal
+_APART = np.ones((5, 5), np.uint8)
 
 
-def stretched(quads: list[Array]) -> Array:
-    """Each with one side moved out by ever more: a drawn line may have been taken for its edge."""
-    moves = np.zeros((4, 4, 2))
-    for side, outward in enumerate(normals(SQUARE)):
-        moves[side, [side, (side + 1) % 4]] = outward
-    squares = (SQUARE + moves * _STRETCHES[:, None, None, None]).reshape(-1, 4, 2)
-    wider = [cv2.perspectiveTransform(squares, homography(SQUARE, quad)) for quad in quads]
-    return np.concatenate(wider).astype(np.float32)
+def guesses(view: View, onto: Array, shapes: Sequence[Shape], border: int) -> tuple[Array, Array]:
+    """The best at each place, and their scores.
+
+    `onto` maps the view to a grid, in whose cells the shapes are measured. A rectangle may reach
+    out of view by `border` cells.
+    """
+    outline = mapped(onto, SQUARE * view.size)
+    pixels = np.sqrt(np.prod(view.size) / cv2.contourArea(outline))  # to a cell
+    bare = view.paper * (1 - _DRAWN_COST * view.ink)
+    paper = cv2.blur(cv2.convertScaleAbs(bare, alpha=_FULL), (int(pixels / 2 + 1),) * 2)
+    inked = cv2.blur(cv2.convertScaleAbs(view.ink * view.paper, alpha=255), (int(pixels + 1),) * 2)
+    points = mapped(onto, as_pairs(view.edges))
+    headings = np.arctan2(*(mapped(onto, as_pairs(view.edges + view.ways)) - points).T[::-1])
+    weights = 1 - _DRAWN_COST * sampled(view.ink, as_pairs(view.edges - 1j * view.ways))
+    weights = np.nan_to_num(weights)
+    quads, scores = [], []
+    for angle in _ANGLES:
+        turn = np.eye(3)
+        turn[:2] = cv2.getRotationMatrix2D((0, 0), np.degrees(angle), 1)
+        turned = mapped(turn, outline)
+        turn[:2, 2] = border + 1 - turned.min(0)
+        width, height = np.ptp(turned, axis=0).astype(int) + 2 * border + 3
+        grid = cv2.warpPerspective(
+            paper, turn @ onto, (width, height), flags=cv2.INTER_NEAREST, borderValue=[255]
+        )
+        ink = cv2.warpPerspective(inked, turn @ onto, (width, height), flags=cv2.INTER_NEAREST)
+        quarters = (headings - np.float32(angle)) / np.float32(np.pi / 2)
+        side = np.rint(quarters)
+        along = np.flatnonzero(np.abs(quarters - side) < _ASKEW / (np.pi / 2))
+        x, y = np.rint(mapped(turn, points[along])).astype(int).T
+        cells = (side[along].astype(int) % 4 * height + y) * width + x
+        edges = np.bincount(cells, weights[along], 4 * grid.size).astype(np.uint8)
+        found, score = _peaks(_evidence(grid, edges.reshape(4, height, width), pixels), ink, shapes)
+        quads.append(mapped(np.linalg.inv(turn @ onto), found))
+        scores.append(score)
+    return np.concatenate(quads), np.concatenate(scores)
 
 
-def _corners(lines: Lines) -> tuple[Array, Array, Array, Array]:
-    """Pairs of lines that make a right turn, and how far along each they meet."""
-    middles, ways = lines.middles, lines.ways
-    left = ways[:, ::-1] * np.array([1, -1], np.float32)
-    sine = ways @ left.T
-    ahead = (middles * left).sum(1) - middles @ left.T
-    behind = ahead.T
-    is_near = (ahead > -_SLACK) & (ahead < REACH) & (behind > -_SLACK) & (behind < REACH)
-    first, second = where(is_near & (sine > _SQUARE_ENOUGH))
-    apart, sine = middles[second] - middles[first], sine[first, second]
-    leaves, joins = cross(apart, ways[second]) / sine, cross(apart, ways[first]) / sine
-
-    before = lines.shares(first, np.minimum(leaves - _SHORTEST_SIDE, 0), leaves)
-    after = lines.shares(second, joins, np.maximum(joins + _SHORTEST_SIDE, 0))
-    edge, paper = np.minimum(before, after)
-    kept = np.flatnonzero((edge > _LEAST_EDGE) & (paper > _LEAST_PAPER))
-    # A card's sides stop at its corner, where the lines of a pattern run on.
-    near, far = _PAST_CORNER
-    running_on = lines.shares(first[kept], leaves[kept] + near, leaves[kept] + far)[0]
-    running_on += lines.shares(second[kept], joins[kept] - far, joins[kept] - near)[0]
-    merit = edge[kept] + paper[kept] - running_on / 4
-    kept = kept[np.lexsort((-merit, first[kept]))]
-    kept = kept[_ranks(first[kept]) < _TURNS]
-    return first[kept], second[kept], leaves[kept], joins[kept]
+def _evidence(paper: Array, edges: Array, pixels: float) -> list[Array]:
+    """How much each cell looks like a card's top, right, bottom and left side, and its inside."""
+    is_unseen = paper > _FULL
+    paper[is_unseen] = _UNSEEN * _FULL
+    worth = np.interp(np.arange(256), (0, 0.7 * pixels), (_PAPER_ALONE * 255, 255))
+    maps = []
+    for side, inward in enumerate((-1, 1, 1, -1)):
+        axis = side % 2
+        near = cv2.dilate(edges[side], np.ones((1, 3) if axis else (3, 1), np.uint8))
+        margin = np.roll(paper, inward * _MARGIN, axis)
+        maps.append(cv2.multiply(cv2.LUT(near, worth.astype(np.uint8)), margin, scale=1 / 255))
+        maps[-1][is_unseen] = _UNSEEN * _FULL
+    return [*maps, paper]
 
 
-def _best(quads: Array, merit: Array) -> Array:
-    """Without near copies, and so that clear cards do not crowd out a faint one elsewhere."""
-    spans = np.ptp(quads, axis=1).sum(1)
-    quads = quads[np.argsort(-merit * spans**0.3, kind="stable")][: 20 * _MOST_GUESSES]
-    boxes = np.hstack([quads.min(1), quads.max(1)]) // _COPY
-    quads = quads[np.sort(np.unique(boxes, axis=0, return_index=True)[1])]
-    places = (quads.mean(1) // _PLACE) @ (1, 1000)
-    by_place = np.argsort(places, kind="stable")
-    ranks = np.empty(len(quads), int)
-    ranks[by_place] = _ranks(places[by_place])
-    return np.asarray(
-        quads[np.argsort(ranks, kind="stable")[: (ranks < _PER_PLACE).sum()]][:_MOST_GUESSES]
+def _peaks(evidence: list[Array], ink: Array, shapes: Sequence[Shape]) -> tuple[Array, Array]:
+    """The shapes that score more than any other with its middle nearby."""
+    top, right, bottom, left, paper = evidence
+    widths, heights = map(set, zip(*shapes, strict=True))
+    level = {n: (cv2.blur(top, (n, 1)), cv2.blur(bottom, (n, 1))) for n in widths}
+    upright = {n: (cv2.blur(left, (1, n)), cv2.blur(right, (1, n))) for n in heights}
+    middle = (min(widths | heights),) * 2
+    inside = cv2.multiply(
+        cv2.blur(paper, middle), cv2.LUT(cv2.blur(ink, middle), _WRITTEN), scale=1 / 255
     )
+    best = np.zeros(paper.shape, np.uint16)  # the score in the high byte, the shape in the low
+    for number, (width, height) in enumerate(shapes):
+        x, y = width // 2, height // 2
+        if 2 * y >= paper.shape[0] or 2 * x >= paper.shape[1]:
+            continue
+        (top, bottom), (left, right) = level[width], upright[height]
+        score = top[: -2 * y, x:-x] + bottom[2 * y :, x:-x] + inside[y:-y, x:-x]
+        score += left[y:-y, : -2 * x] + right[y:-y, 2 * x :]
+        np.maximum(best[y:-y, x:-x], score * np.uint16(256) + number, out=best[y:-y, x:-x])
+    peaks = np.flatnonzero((best == cv2.dilate(best, _APART)) & (best > _LEAST_SCORE * 256))
+    scores, numbers = np.divmod(best.ravel()[peaks], 256)
+    middles = np.stack(np.unravel_index(peaks, best.shape)[::-1], axis=1)
+    return middles[:, None] + (SQUARE - 0.5) * np.array(shapes)[numbers, None], scores
 
 
-def _ranks(ordered: Array) -> Array:
-    """How many equal values come before each."""
-    return np.asarray(np.arange(len(ordered)) - np.searchsorted(ordered, ordered))
+def distinct(quads: Array, scores: Array, most: int) -> Array:
+    """The best, without those that lie nearly where a better one does."""
+    quads = quads[np.argsort(scores, kind="stable")[::-1]][: 30 * most]
+    middles = quads.mean(1) @ (1, 1j)
+    reach = _SAME_PLACE * np.linalg.norm(quads[:, 0] - quads[:, 2], axis=1)
+    kept: list[int] = []
+    is_free = np.ones(len(quads), bool)
+    while is_free.any() and len(kept) < most:
+        kept.append(n := int(is_free.argmax()))
+        is_free &= np.abs(middles - middles[n]) > reach[n]
+    return quads[kept]

@@ -1,44 +1,59 @@
-"""Guesses from broad light patches, for where grain or a cloth has too many lines to follow."""
+"""Guesses of any size and slant, from broad patches that are lighter or smoother than the rest."""
+
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
-from p2pblank.library.scan.geometry import Array, area, grown, lengths, sides
-from p2pblank.library.scan.guessing import MAX_ASPECT
-from p2pblank.library.scan.view import View
+from p2pblank.library.scan.geometry import Array, area, lengths, sides
+from p2pblank.library.scan.view import View, square
 
-_PEN_STROKE = np.ones((5, 5), np.uint8)
-_STRIPES = [np.ones((width, width), np.uint8) for width in (5, 13, 21)]
-_LEVELS = np.arange(0.1, 1.4, 0.13)  # below the lightest paper
-_SHORTEST_SIDE = 24
+_STRIPES = 3, 7, 13  # pixels
+_LEVELS = np.arange(0.1, 1.4, 0.1)  # below the lightest paper
+_GRAINS = 3, 7  # pixels between the edges of a weave
+_FAINTEST_LINE = 0.07
+_SHORTEST_SIDE = 36
+_LONGEST = 3.2  # times the width
 _LEAST_FILLED = 0.7
-_FRINGE = 4  # pixels of a light pattern that may cling to a card
+_SAME_CORNER = 5  # pixels
 
 
-def patches(view: View) -> Array:
-    """Wipes out the ink, then light stripes of each width, and outlines what is left."""
-    blank = cv2.morphologyEx(view.light, cv2.MORPH_CLOSE, _PEN_STROKE)
-    quads = []
+def patches(finest: View, half: View) -> Array:
+    """Their corners in the finest view."""
+    found = [patch for mask in _light(half) for patch in _outlined(mask, half.scale)]
+    found += [patch for mask in _smooth(finest) for patch in _outlined(mask, finest.scale)]
+    found.sort(key=lambda patch: -patch[0])
+    quads = np.array([quad for _, quad in found], np.float32).reshape(-1, 4, 2)
+    side = lengths(sides(quads))
+    quads = quads[side.min(1) > np.maximum(_SHORTEST_SIDE, side.max(1) / _LONGEST)]
+    places = np.sort(quads, axis=1).reshape(-1, 8)
+    is_same = np.abs(places[:, None] - places).max(2) < _SAME_CORNER
+    return np.asarray(quads[~np.tril(is_same, -1).any(1)])
+
+
+def _light(view: View) -> Iterator[Array]:
+    """Wipes out the ink, then light stripes of each width, and cuts the rest at each level."""
+    blank = cv2.morphologyEx(view.light, cv2.MORPH_CLOSE, square(3))
     for stripe in _STRIPES:
-        broad = cv2.morphologyEx(blank, cv2.MORPH_OPEN, stripe)
-        for level in broad.max() - _LEVELS:
-            is_light = (broad > level).view(np.uint8)
-            for outline in cv2.findContours(is_light, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-                quads += _around(outline)
-    guesses = np.array(quads, np.float32).reshape(-1, 4, 2)
-    return np.asarray(guesses[np.unique(guesses // 2, axis=0, return_index=True)[1]])
+        broad = cv2.morphologyEx(blank, cv2.MORPH_OPEN, square(stripe))
+        for level in (broad.max() - _LEVELS).tolist():
+            yield (broad > level).view(np.uint8)
 
 
-def _around(outline: Array) -> list[Array]:
-    """The quadrilateral that it nearly fills, if there is one, with and without a fringe."""
-    filled = cv2.contourArea(outline)
-    if filled < _SHORTEST_SIDE**2 or len(hull := cv2.convexHull(outline)) < 4:
-        return []
-    quad = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
-    is_close = len(quad) == 4 and filled > _LEAST_FILLED * area(quad)
-    if not is_close:
-        return []
-    side = lengths(sides(quad))
-    if side.min() < max(_SHORTEST_SIDE, side.max() / MAX_ASPECT):
-        return []
-    return [quad, grown(quad, -_FRINGE)]
+def _smooth(view: View) -> Iterator[Array]:
+    """What has no edges but those of lines, as paper has none where a cloth has its weave."""
+    is_line = cv2.morphologyEx(view.light, cv2.MORPH_BLACKHAT, square(5)) > _FAINTEST_LINE
+    smooth = view.edgeless() | cv2.dilate(is_line.view(np.uint8), square(7))
+    smooth &= view.paper > 0.5
+    for grain in _GRAINS:
+        yield cv2.erode(cv2.morphologyEx(smooth, cv2.MORPH_OPEN, square(2 * grain)), square(3))
+
+
+def _outlined(mask: Array, scale: int) -> Iterator[tuple[float, Array]]:
+    """How nearly each patch fills a quadrilateral, and that quadrilateral."""
+    for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        filled = -cv2.contourArea(outline, oriented=True)  # a hole runs the other way round
+        if filled * scale**2 > _SHORTEST_SIDE**2 and len(hull := cv2.convexHull(outline)) >= 4:
+            quad = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
+            if len(quad) == 4 and filled > _LEAST_FILLED * area(quad):
+                yield filled / area(quad), quad * scale

@@ -31,11 +31,11 @@ def test_a_turn_is_clockwise(shaded):
 
 
 def test_a_card_seen_at_a_slant_gets_its_own_shape():
-    shot = table_photo(1, "wood", count=6)
+    shot = table_photo(1, "wood", count=6, size=(800, 600))
     photo = open_photo(shot.jpeg)
     sizes = np.array([cut_out(photo, card / shot.size).size for card in shot.cards])
     aspects = sizes[:, 0] / sizes[:, 1]
-    assert aspects == pytest.approx(np.median(aspects), rel=0.1)  # as they were cut by hand
+    assert aspects == pytest.approx(np.median(aspects), rel=0.1)  # their sizes vary a little
 
 
 @pytest.mark.parametrize(

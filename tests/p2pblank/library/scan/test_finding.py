@@ -9,6 +9,8 @@ from p2pblank.library.scan import CUT_OFF, TOUCHING, WHOLE_PHOTO, Found, find_ca
 from tests.support.paper import SURFACES, WHITES, card
 from tests.support.photos import encoded, scanned_card, table_photo, tally
 
+SMALL = 1200, 900
+
 
 def found_in(shot):
     return find_cards(open_photo(shot.jpeg))
@@ -17,7 +19,7 @@ def found_in(shot):
 @pytest.mark.end_to_end
 @pytest.mark.parametrize("surface", SURFACES)
 def test_cards_are_well_cut_on_any_surface(surface):
-    counts = tally([table_photo(5, surface, count=6)])
+    counts = tally([table_photo(5, surface, count=6, size=SMALL)])
     assert counts == Counter({"cards": 6, "well cut": 6})
 
 
@@ -38,11 +40,9 @@ def test_a_scan_is_one_card_even_with_a_frame_or_ruled_lines(seed):
     assert found_in(scanned_card(seed)) == [Found(WHOLE_PHOTO)]
 
 
-@pytest.mark.parametrize(
-    ("seed", "layout", "doubt"), [(0, "touching", TOUCHING), (2, "cut off", CUT_OFF)]
-)
-def test_cards_that_touch_or_are_cut_off_are_pointed_out(seed, layout, doubt):
-    shot = table_photo(seed, "stone", layout, count=8)
+@pytest.mark.parametrize(("layout", "doubt"), [("touching", TOUCHING), ("cut off", CUT_OFF)])
+def test_cards_that_touch_or_are_cut_off_are_pointed_out(layout, doubt):
+    shot = table_photo(0, "stone", layout, count=8, size=SMALL)
     finds = found_in(shot)
     assert len(finds) == len(shot.cards)
     for corners in shot.cards:
@@ -50,10 +50,34 @@ def test_cards_that_touch_or_are_cut_off_are_pointed_out(seed, layout, doubt):
     assert doubt in {found.doubt for found in finds}
 
 
+def test_no_card_is_lost_where_all_lie_in_pairs():
+    counts = tally([table_photo(4, "wood", "touching", count=4)])
+    assert counts["well cut"] + counts["pointed out"] == 4
+
+
+def test_written_paper_in_the_shape_of_no_card_is_pointed_out():
+    table = np.full((750, 1000, 3), 70, np.uint8)
+    face = cv2.resize(card(np.random.default_rng(0), (89, 63), WHITES[0]), (310, 220))
+    table[100:320, 100:410] = face
+    cv2.circle(table, (700, 480), 130, WHITES[0], -1)
+    cv2.putText(table, "Torn off", (655, 490), cv2.FONT_HERSHEY_SIMPLEX, 0.7, (20, 20, 20), 2)
+    whole, scrap = find_cards(open_photo(encoded(table)))
+    assert scrap.doubt and not whole.doubt
+    assert np.mean(scrap.corners, axis=0) == pytest.approx((0.7, 0.64), abs=0.03)
+
+
+def test_a_card_with_nothing_but_a_solid_shape_is_found():
+    table = np.full((750, 1000, 3), 70, np.uint8)
+    table[200:500, 250:700] = WHITES[0]
+    cv2.circle(table, (475, 350), 90, (220, 70, 60), -1)
+    (found,) = find_cards(open_photo(encoded(table)))
+    assert found.corners[0] == pytest.approx((0.25, 200 / 750), abs=0.01)
+
+
 @pytest.mark.parametrize("surface", ["wood", "pale", "flowers"])
 def test_a_bare_table_says_how_to_take_a_better_photo(surface):
     with pytest.raises(Problem, match="No card was found"):
-        found_in(table_photo(0, surface, count=0))
+        found_in(table_photo(0, surface, count=0, size=SMALL))
 
 
 @pytest.mark.parametrize("shape", [(64, 64, 3), (64, 640, 3), (900, 700, 3)])
