@@ -1,3 +1,4 @@
+import asyncio
 import importlib
 import pkgutil
 import subprocess
@@ -7,6 +8,7 @@ from textwrap import dedent
 
 import pytest
 from textual import widgets
+from textual.command import Hit, Provider
 from textual.dom import DOMNode
 
 import tui
@@ -132,6 +134,38 @@ async def test_the_palette_offers_what_fits_the_moment(home):
         await ana.click("^p")
         await ana.click("Add a bot")
         await ana.sees("Players: 2")
+
+
+async def test_the_palette_s_key_does_no_harm_while_the_help_covers_it(home):
+    async with laptop(home) as ana:
+        await ana.press("ctrl+p", "f1")
+        await ana.at("HelpScreen")
+        await ana.press("ctrl+p", "f1", "escape")
+        await ana.at("HomeScreen")
+
+
+async def test_a_search_that_outlasts_its_palette_does_no_harm(home, monkeypatch):
+    is_searching, is_closing = asyncio.Event(), asyncio.Event()
+
+    class Slow(Provider):
+        async def search(self, query):
+            is_searching.set()
+            await is_closing.wait()
+            yield Hit(1, "Found", print)
+
+        async def shutdown(self):
+            searches = [each.wait() for each in self.app.workers if each.node is palette]
+            is_closing.set()
+            await asyncio.gather(*searches, return_exceptions=True)
+
+    monkeypatch.setattr(shell.BlankApp, "COMMANDS", {Slow})
+    async with laptop(home) as ana:
+        await ana.press("ctrl+p")
+        palette = ana.app.screen
+        palette.query_one("Input").value = "f"
+        await is_searching.wait()
+        await ana.app.pop_screen()  # as when a game starts
+        assert ana.app.problem is None
 
 
 def test_keys_are_checked_against_the_actions_of_every_screen(profile):

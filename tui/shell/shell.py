@@ -105,6 +105,13 @@ class Shell(App[None]):
         else:
             self.push_screen(HelpScreen(self.screen, self.profile.keys_path))
 
+    def action_command_palette(self) -> None:
+        """Textual's own ends the app if another palette is under the help, or still closing."""
+        from tui.shell.palette import Palette
+
+        if not any(isinstance(screen, Palette) for screen in self.screen_stack):
+            self.push_screen(Palette())
+
     def action_rules(self) -> None:
         from tui.shell.help import RulesScreen
 
