@@ -90,7 +90,8 @@ class GameStage(Stage):
             return
         has_secret = self._has_secret()
         if has_secret and seat.covered:
-            yield Offer("cover", "Show", seat.toggle_cover)
+            show = Offer("cover", "Show", seat.toggle_cover)
+            yield show if seat.is_shared else Call("What only you may see is hidden.", (show,), "")
         yield from () if context.snapshot.paused else self._turn.items
         yield from self._pages.browsing(scene) if scene else ()
         if scene and scene.player and context.library and not seat.covered:

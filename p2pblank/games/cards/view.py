@@ -115,6 +115,8 @@ class CardsView(Struct, frozen=True, kw_only=True, tag_field="game", tag="cards"
     undo: str | None
     """The line of the story that an undo would take back."""
     pause: str | None
+    objectors: tuple[str, ...]
+    """Who holds that pause up."""
     stalled: bool
     """The game is getting nowhere, so ending it on the scores is offered (C15)."""
     votes_to_end: tuple[str, ...]
@@ -180,6 +182,7 @@ def public_view(state: CardsState, settings: CardsSettings) -> CardsView:
         ),
         undo=state.history[-1].story if state.history else None,
         pause=state.pause.reason if state.pause else None,
+        objectors=tuple(p for p in state.players if state.pause and p in state.pause.objectors),
         stalled=turns.is_stalled(state),
         votes_to_end=tuple(p for p in state.players if p in state.votes_to_end),
         winners=state.winners,

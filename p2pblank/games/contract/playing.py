@@ -93,12 +93,13 @@ def player_option(players: Sequence[str], name: str, value: object, label: str =
     return Option(label or name, value, str(players.index(name) + 1))
 
 
-def pause_call(scene: Scene[V], reason: str) -> Call:
+def pause_call(scene: Scene[V], reason: str, objectors: Sequence[str]) -> Call:
     """The pause before a win."""
     answers = [Offer("accept", "Let it stand", Accept()), Offer("object", "Wait!", Object())]
     open_to = tuple(offer for offer in answers if offer.does in scene.moves)
-    if len(open_to) == 1:
-        return Call(f"{reason}. The table waits for you.", open_to, "warn")
+    if holding := [name for name in objectors if scene.absences.get(name) != "away"]:
+        who = "you" if scene.player in holding else listed(holding)
+        return Call(f"{reason}. The table waits for {who}.", open_to, "warn")
     words = f"{reason}. It stands unless somebody objects."
     return Call(words, open_to, "warn", scene.pause_seconds)
 

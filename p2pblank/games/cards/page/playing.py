@@ -55,7 +55,7 @@ class CardsPlay(PlayPages[CardsView]):
     def for_onlookers(self, scene: Scene[CardsView]) -> Iterator[Call]:
         yield from dares.countdown(scene.public)
         if scene.public.pause:
-            yield pause_call(scene, scene.public.pause)
+            yield pause_call(scene, scene.public.pause, scene.public.objectors)
 
     def browsing(self, scene: Scene[CardsView]) -> Iterator[Offer]:
         if reading.readable(view := scene.view):

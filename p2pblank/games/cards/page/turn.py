@@ -42,7 +42,7 @@ class Turn:
         if self._scene.each(m.Catch):
             yield Offer("catch", "Catch", partial(dares.catch, view))
         if view.pause:
-            yield pause_call(self._scene, view.pause)
+            yield pause_call(self._scene, view.pause, view.objectors)
         else:
             yield from ending_calls(self._scene, view.votes_to_end, stalled=view.stalled)
 

@@ -37,8 +37,8 @@ class QuestionsPlay(PlayPages[QuestionsView]):
         return turn(scene, self.write)
 
     def for_onlookers(self, scene: Scene[QuestionsView]) -> Iterable[Call]:
-        if scene.public.pause:
-            yield pause_call(scene, scene.public.pause.reason)
+        if pause := scene.public.pause:
+            yield pause_call(scene, pause.reason, pause.objectors)
 
     def has_secret(self, scene: Scene[QuestionsView]) -> bool:
         asking = scene.own.asking

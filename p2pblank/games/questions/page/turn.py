@@ -46,7 +46,7 @@ def turn(scene: Scene[QuestionsView], write: Callable[[], Deed] | None) -> Itera
         offers.append(Offer("pass", "Let somebody else ask", Pass()))
         yield Call(f"You have no question left for {view.turn}.", tuple(offers), "warn")
     if view.pause:
-        yield pause_call(scene, view.pause.reason)
+        yield pause_call(scene, view.pause.reason, view.pause.objectors)
     else:
         yield from ending_calls(scene, view.votes_to_end)
     if challenges := [move for move in moves if isinstance(move, m.Challenge)]:

@@ -60,6 +60,22 @@ def test_those_with_no_seat_see_a_timer_and_the_pause_before_a_win(role):
     assert countdowns(game) == [(PAUSE_SECONDS, ())]
 
 
+def test_an_objection_stops_everybody_s_countdown_and_says_whose_it_is():
+    game = Game(hands={"Ana": [card("Jackpot", 9)]}, target=5)
+    game.play("Jackpot")
+    Seat(game, "Ben").sit().do("object")
+    for name, who in ("Ana", "Ben"), ("Ben", "you"), ("Cy", "Ben"):
+        [call] = Seat(game, name).sit().page.callouts
+        assert call.words.endswith(f"The table waits for {who}.")
+        assert not call.seconds
+
+
+def test_a_hand_that_is_hidden_has_its_way_back_in_sight():
+    ana = Seat(Game(), "Ana").sit()
+    ana.do("cover")
+    assert [call.actions for call in ana.page.callouts] == [("cover",)]
+
+
 def test_a_team_is_marked_by_its_names():
     game = Game()
     Seat(game, "Ana").sit().do("operations", ">The game", ">Make a team", ">Ana", ">Ben")
