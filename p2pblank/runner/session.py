@@ -200,12 +200,12 @@ class TableSession:
         if is_tick or snapshot is not self.snapshot:
             self._keep(snapshot, now)
             self.relay.follow()
-        if is_tick and self.mesh:
-            self.photos.tick(is_dealing=snapshot.phase == "dealing" or bool(snapshot.lobby.awaited))
         self.device.tell_refusals(self._tell)
         if snapshot is not self.snapshot:
             self.snapshot = snapshot
             self._tell(snapshot)
+        if is_tick and self.mesh:
+            self.photos.tick(is_dealing=snapshot.phase == "dealing" or bool(snapshot.lobby.awaited))
         if self._party.unattended:
             self._give_up_on_a_wrong_deck(snapshot)
         if self.device.let_bots_act(now):
