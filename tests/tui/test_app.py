@@ -144,6 +144,18 @@ async def test_the_palette_s_key_does_no_harm_while_the_help_covers_it(home):
         await ana.at("HomeScreen")
 
 
+@pytest.mark.parametrize("keys", [(), ("t",), ("h",), ("ctrl+p",)])
+async def test_paging_a_list_that_has_no_room_yet_does_no_harm(home, keys):
+    async with laptop(home) as ana:
+        await ana.at("HomeScreen")
+        await ana.press(*keys)
+        await ana.until(lambda: any(o.option_count for o in ana.app.screen.query("OptionList")))
+        for options in ana.app.screen.query("OptionList"):
+            options.styles.max_height = 0
+        await ana.press("pageup", "pagedown")
+        assert ana.app.problem is None
+
+
 async def test_a_search_that_outlasts_its_palette_does_no_harm(home, monkeypatch):
     is_searching, is_closing = asyncio.Event(), asyncio.Event()
 

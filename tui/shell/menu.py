@@ -7,11 +7,12 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.geometry import Size
 from textual.screen import Screen
-from textual.widgets import Button, OptionList
+from textual.widgets import Button
 from textual.widgets.button import ButtonVariant
 
 from p2pblank.text import one_line
 from tui.plain import plain_line
+from tui.widgets.options import Options
 
 T = TypeVar("T")
 
@@ -30,7 +31,7 @@ class Item(NamedTuple):
     """A second line."""
 
 
-class Menu(OptionList, Generic[T]):
+class Menu(Options, Generic[T]):
     DEFAULT_CSS = """
     Menu, Menu:focus {
         border: none;

@@ -1,12 +1,18 @@
 """The command palette."""
 
 from textual import events, on
-from textual.command import CommandPalette
+from textual.command import CommandList, CommandPalette
 from textual.widgets import Input
+
+from tui.widgets.options import can_page
 
 
 class Palette(CommandPalette):
     """Textual's own goes on searching while it is taken apart, and that ends the app."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        is_paging = parameters in (("page_up",), ("page_down",))
+        return not is_paging or any(map(can_page, self.query(CommandList)))
 
     @on(events.ScreenSuspend)
     def _stop_searching(self) -> None:

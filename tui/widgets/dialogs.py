@@ -16,6 +16,7 @@ from textual.widgets import Button, Input, OptionList, Static
 from p2pblank.errors import Problem
 from p2pblank.text import one_line
 from tui.plain import plain, plain_line
+from tui.widgets.options import Options
 
 T = TypeVar("T")
 
@@ -189,7 +190,7 @@ class Choose(Dialog[T | None]):
             Text.assemble((f"{key:>2}  ", "bold"), one_line(label))
             for (label, _), key in zip(self._options, chain(self._keys, repeat("")), strict=False)
         )
-        options = OptionList(*rows, compact=True)
+        options = Options(*rows, compact=True)
         options.highlighted = self._first
         yield options
 

@@ -1,0 +1,13 @@
+"""A list of options that is safe to page through."""
+
+from textual.widgets import OptionList
+
+
+def can_page(options: OptionList) -> bool:
+    """Textual fails on a list that has no room, as before it is first laid out."""
+    return bool(options.scrollable_content_region)
+
+
+class Options(OptionList):
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action not in ("page_up", "page_down") or can_page(self)
