@@ -80,7 +80,9 @@ class Witness:
 
     def shown(self, device: Device) -> None:
         snapshot, game = device.snapshot, device.table.transcript.game
-        if snapshot.warnings:
+        # A latecomer who first met another latecomer has sat in a lobby, and is rightly told so.
+        harmless = int(device.is_late and device.table.transcript.was_left_out)
+        if snapshot.warnings[harmless:]:
             raise Broken(f"An honest device was named: {snapshot.warnings}")
         if game is None or snapshot.public is None:
             return
