@@ -18,7 +18,7 @@ from scripts.bench.measuring import medians, report, timed
 from tests.support.paper import SURFACES
 from tests.support.photos import encoded, scanned_card, table_photo, tally
 
-FIRST_SEED, ROUNDS = 3000, 3
+FIRST_SEED, ROUNDS = 5000, 3
 TWELVE_MEGAPIXELS, TWO_HUNDRED_MEGAPIXELS = (4000, 3000), (16320, 12240)
 
 # Linux alone tells a process's own peak: elsewhere it starts from its parent's.
@@ -59,14 +59,18 @@ def accuracy(photos: int) -> None:
         show(layout, tally(shots))
 
 
-def cost() -> None:
-    jpeg = table_photo(FIRST_SEED, "wood", count=20, size=TWELVE_MEGAPIXELS).jpeg
+def cost(surface: str) -> None:
+    jpeg = table_photo(FIRST_SEED, surface, count=20, size=TWELVE_MEGAPIXELS).jpeg
     sizes = [len(encoded(card, quality=JPEG_QUALITY, optimize=True)) for card in cut_up(jpeg)]
-    print(f"A card takes {statistics.mean(sizes) / 1000:.0f} KB")
     times = medians(
         ROUNDS, lambda: timed(lambda: cut_up(jpeg)), lambda: timed(Image.open(BytesIO(jpeg)).load)
     )
-    report(f"Cutting {len(sizes)} cards from 12 megapixels", *times, 10)
+    cards = f"{len(sizes)} cards of {statistics.mean(sizes) / 1000:.0f} KB"
+    report(f"12 megapixels, {surface}: {cards}", *times, 10)
+
+
+def memory() -> None:
+    jpeg = table_photo(FIRST_SEED, "wood", count=20, size=TWELVE_MEGAPIXELS).jpeg
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "huge.jpg")
         Image.open(BytesIO(jpeg)).resize(TWO_HUNDRED_MEGAPIXELS, Image.Resampling.NEAREST).save(
@@ -77,5 +81,7 @@ def cost() -> None:
 
 
 if __name__ == "__main__":
-    cost()
+    for surface in SURFACES:
+        cost(surface)
+    memory()
     accuracy(int(sys.argv[1]) if sys.argv[1:] else 30)

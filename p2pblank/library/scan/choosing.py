@@ -31,6 +31,7 @@ _BORDER = 4  # pixels, within which a corner may be where the photo ends, and no
 _SAME_SIZE = 0.09
 _SAME_PLANE = 0.06  # the cosine of a corner, at which a guess loses half its merit
 _MERIT_ALONE = 0.62
+_MERIT_OVERLAPPED, _STANDS_OUT = 0.25, 0.2  # and the contrast with which that is enough
 _BARE_ALONE = 0.7
 _MERIT_AT_ALL = 0.4
 _MERIT_AMONG_ITS_LIKE = 0.15
@@ -44,13 +45,12 @@ _ON_TOP, _OUT_OF_REACH = 0.3, 1.25  # of the smaller side, and of the larger rad
 def chosen(
     fits: list[Fit], view: View, focal_length: float, is_written: Callable[[Fit], bool]
 ) -> list[Fit]:
-    frame = SQUARE * view.size
     if not fits:
         return []
     quads = np.array([fit.quad for fit in fits])
     merit, shown, firm, even = np.array([(f.merit, f.shown, f.firm, f.even) for f in fits]).T
     is_whole = np.array([fit.is_whole for fit in fits])
-    areas = np.array([overlap(quad, frame) for quad in quads])
+    areas = np.array([_area_in_view(fit, view) for fit in fits])
     middles = quads.mean(1)
     radii = lengths(quads - middles[:, None]).max(1)
     clashes = cache(partial(_clashes, quads, middles, radii, areas))
@@ -77,13 +77,15 @@ def chosen(
     clear = shapes[clearest]
     colours = np.array([fit.colour for fit in fits])
     is_same_paper = (np.abs(colours - np.median(colours[clearest], axis=0)) < SAME_PAPER).all(1)
+    stands_out = np.array([fit.contrast > _STANDS_OUT for fit in fits])
+    alone = np.where(is_same_paper & stands_out, _MERIT_OVERLAPPED, _MERIT_ALONE)
 
     def worth_beside(usual: Array) -> Array:
         usual = np.median(clear[np.abs(clear - usual).max(1) < _SAME_SIZE], axis=0)
         off = np.where(is_whole[:, None], shapes - usual, np.maximum(shapes - usual, 0))
         alike = np.exp(-((np.abs(off).max(1) / _SAME_SIZE) ** 4)) * is_same_paper
         size = np.exp((shapes - usual).sum(1))
-        needed = _MERIT_ALONE + (_MERIT_AMONG_ITS_LIKE - _MERIT_ALONE) * alike
+        needed = alone + (_MERIT_AMONG_ITS_LIKE - alone) * alike
         is_card = np.where(
             is_whole,
             (merit > needed) & (size > _SMALLEST_OF_USUAL),
@@ -107,13 +109,12 @@ def chosen(
 
 
 def may_be_card(fit: Fit, view: View) -> bool:
-    frame = SQUARE * view.size
     return (
         fit.merit > _MERIT_AMONG_ITS_LIKE
         and fit.contrast > _LEAST_CONTRAST
         and fit.colour[1:].max() < _STRONGEST_TINT
         and fit.shown > _LEAST_SHOWN
-        and overlap(fit.quad, frame) > _SMALLEST * area(frame) * fit.shown**2
+        and _area_in_view(fit, view) > _SMALLEST * view.light.size * fit.shown**2
     )
 
 
@@ -121,6 +122,10 @@ def shows_writing(view: View, fit: Fit) -> bool:
     """Only a clear outline of mostly bare paper may do without a pen's strokes."""
     is_clear = fit.is_whole and fit.merit > _MERIT_ALONE and fit.bare > _BARE_ALONE
     return (has_ink if is_clear else has_strokes)(view, fit.quad)
+
+
+def _area_in_view(fit: Fit, view: View) -> float:
+    return area(fit.quad) if fit.is_whole else overlap(fit.quad, SQUARE * view.size)
 
 
 def _clashes(quads: Array, middles: Array, radii: Array, areas: Array, n: int) -> Array:

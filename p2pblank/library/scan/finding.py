@@ -64,9 +64,9 @@ def _doubt(card: Fit, cards: list[Fit], view: View) -> str:
 
 
 def _contact(quad: Array, others: list[Fit], view: View, within: float) -> str:
-    around = grown(quad, within)
-    if (around < 0).any() or (around + 1 > view.size).any():
+    if (quad < _BESIDE).any() or (quad + _BESIDE > view.size).any():
         return CUT_OFF
+    around = grown(quad, within)
     return TOUCHING if any(overlap(around, other.quad) for other in others) else ""
 
 
@@ -76,5 +76,5 @@ def _may_be_two(card: Fit, others: list[Fit]) -> bool:
     if length > _LONGEST * width:
         return True
     whole = [other.quad for other in others if other.is_whole]
-    whole.sort(key=lambda quad: float(np.linalg.norm((quad - card.quad).mean(0))))
+    whole.sort(key=lambda quad: float(lengths((quad - card.quad).sum(0))))
     return any(area(card.quad) > _TWO_CARDS * area(quad) for quad in whole[:_NEIGHBOURS])

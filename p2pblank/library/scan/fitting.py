@@ -35,6 +35,7 @@ _NEARLY_ALL = 0.93
 _MOSTLY = 0.65
 _BY_THE_MIDDLE, _IN_THE_MIDDLE = 0.15, 0.02  # of its length
 _SEAM = 4  # pixels
+_FAINTEST_SEAM = 0.013
 _RIM = 8  # pixels
 _CLEAN_RIM = 0.9
 _DIMMEST_PAPER = np.log(130)
@@ -154,11 +155,14 @@ def has_seam(view: View, quad: Array) -> bool:
         rows = np.arange(-_BY_THE_MIDDLE * length, _BY_THE_MIDDLE * length)
         grid = np.stack(np.meshgrid(_ALONG, 0.5 + rows / length), axis=-1)
         points = mapped(homography(SQUARE, turned), grid)
-        light, marks = sampled(view.light, points), sampled(view.marks, points)
-        is_step = np.abs(np.median(light[2:] - light[:-2], axis=1)) > _FAINTEST_EDGE
-        is_ink = np.median(cv2.dilate(marks, np.ones((2 * _SEAM + 1, 1))), axis=1) > _USUAL_SHADOW
-        lines = rows[1:-1][is_step & ~is_ink[1:-1]]
-        if len(lines) and np.abs(lines).max() < _IN_THE_MIDDLE * length + _SEAM:
+        light = sampled(view.light, points)
+        is_step = np.abs(np.sort(light[2:] - light[:-2])[:, len(_ALONG) // 2]) > _FAINTEST_SEAM
+        if not is_step.any():
+            continue
+        marks = cv2.dilate(sampled(view.marks, points), np.ones((2 * _SEAM + 1, 1)))
+        is_faint = np.median(marks[1:-1], axis=1) < _USUAL_SHADOW  # a pen's line is darker
+        lines = rows[1:-1][is_step & is_faint] / (_IN_THE_MIDDLE * length + _SEAM)
+        if (np.abs(lines) < 1).any() and not lines.min() < -1 < 1 < lines.max():
             return True
     return False
 

@@ -12,18 +12,23 @@ _BROAD = 0.2
 _AROUND_INK = 0.6
 _WORD = 0.3
 _LEAST_INK = 0.022  # a saucer's rim or a crack in the table has less
-_LEAST_PLAIN = 0.2  # a cloth or a stone has less
+_LEAST_PLAIN = 0.15  # a cloth or a stone has less
 _SMALLEST = 0.45  # of a square as wide as a card
 _FAINTEST_INK = 0.25
+_FEW_LETTERS = 0.3  # pixels of ink, as a share of a card's width
 _RIM = 3
+
+
+def is_ink_left(view: View, cards: list[Fit]) -> bool:
+    """Whether anything outside the cards looks even a little like writing on their paper."""
+    width, broad = _spare_paper(view, cards)
+    writing = (cv2.erode(broad, square(2 * _RIM)) > 0) & (view.ink > 0)
+    return bool(np.count_nonzero(writing) > _FEW_LETTERS * width)
 
 
 def leftovers(view: View, cards: list[Fit]) -> list[Array]:
     """A rectangle around each patch."""
-    width = min(np.median([lengths(sides(card.quad)).min() for card in cards]), _WIDEST)
-    rest = view.for_paper(usual_colour(cards)).without([grown(card.quad, _RIM) for card in cards])
-    paper: Array = (rest.paper > 0.5).view(np.uint8)
-    broad = cv2.morphologyEx(paper, cv2.MORPH_OPEN, square(_BROAD * width))
+    width, broad = _spare_paper(view, cards)
     paper = cv2.morphologyEx(broad, cv2.MORPH_CLOSE, square(_BROAD * width))  # over bold writing
     ink: Array = cv2.erode(paper, square(2 * _RIM))
     ink[view.ink < _FAINTEST_INK] = 0
@@ -43,6 +48,14 @@ def leftovers(view: View, cards: list[Fit]) -> list[Array]:
         ):
             quads.append(cv2.boxPoints(cv2.minAreaRect(outline)))
     return quads
+
+
+def _spare_paper(view: View, cards: list[Fit]) -> tuple[float, Array]:
+    """A card's width, and a mask of the paper outside the cards that is broader than a stripe."""
+    width = min(float(np.median([lengths(sides(card.quad)).min() for card in cards])), _WIDEST)
+    rest = view.for_paper(usual_colour(cards)).without([grown(card.quad, _RIM) for card in cards])
+    paper = (rest.paper > 0.5).view(np.uint8)
+    return width, cv2.morphologyEx(paper, cv2.MORPH_OPEN, square(_BROAD * width))
 
 
 def _in_long_runs(ink: Array, length: float) -> Array:

@@ -20,14 +20,15 @@ _SAME_CORNER = 5  # pixels
 
 def patches(finest: View, half: View) -> Array:
     """Their corners in the finest view."""
-    found = [patch for mask in _light(half) for patch in _outlined(mask, half.scale)]
-    found += [patch for mask in _smooth(finest) for patch in _outlined(mask, finest.scale)]
+    masks = [(mask, finest.scale) for mask in _smooth(finest)]
+    masks += [(mask, half.scale) for mask in _light(half)]
+    found = [patch for mask, scale in masks for patch in _outlined(mask, scale)]
     found.sort(key=lambda patch: -patch[0])
     quads = np.array([quad for _, quad in found], np.float32).reshape(-1, 4, 2)
     side = lengths(sides(quads))
     quads = quads[side.min(1) > np.maximum(_SHORTEST_SIDE, side.max(1) / _LONGEST)]
-    places = np.sort(quads, axis=1).reshape(-1, 8)
-    is_same = np.abs(places[:, None] - places).max(2) < _SAME_CORNER
+    places = np.sort(quads, axis=1).reshape(-1, 8).T
+    is_same = np.all([np.abs(place[:, None] - place) < _SAME_CORNER for place in places], axis=0)
     return np.asarray(quads[~np.tril(is_same, -1).any(1)])
 
 

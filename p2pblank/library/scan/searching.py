@@ -19,18 +19,19 @@ from p2pblank.library.scan.geometry import (
     sides,
 )
 from p2pblank.library.scan.guessing import distinct, guesses
+from p2pblank.library.scan.leftovers import is_ink_left
 from p2pblank.library.scan.patches import patches
 from p2pblank.library.scan.sides import variants
 from p2pblank.library.scan.view import View
 
 _SIDES = 12, 14, 16, 18, 22, 26, 30, 36, 42  # in cells
 _SHAPES = [(w, h) for w in _SIDES for h in _SIDES if min(w, h) < 24 and 0.45 < w / h < 2.2]
-_CELL = 8  # pixels, so that the shapes fit cards from 96 to 192 pixels wide in each view
-_NARROWEST, _WIDEST = 90, 230
-_GUESSES = 32, 14, 12  # by view
+_NARROWEST, _WIDEST = 90, 230  # pixels, of a card that a view measures well
+_SWEEPS = (0, 4, 64), (0, 8, 32), (1, 8, 14), (2, 8, 12)  # view, pixels to a cell, guesses
 _ENOUGH = 7  # clear cards, from which to tell the usual size
 _FEW = 4
-_SURE = 0.8
+_CLEAR, _SURE, _FLAWLESS = 0.6, 0.8, 0.95  # merits
+_FIRM = 0.9
 _ROUNDS = 3
 _USUAL_SIDE = 18  # cells
 _GUESSES_LIKE = 64
@@ -40,58 +41,87 @@ _WIDER = [(0, 0, 1, 1) + by * out for by in (0.13, 0.32) for out in np.diag([-1,
 
 
 def search(views: list[View], focal_length: float) -> list[Fit]:
-    fits: list[Fit] = []
-    is_written = cache(partial(shows_writing, views[0]))
+    """Each step is slower than the last, and is taken only if cards may still be missing."""
+    trials = _Trials(views, focal_length)
+    trials.try_patches()
+    cards = trials.cards()
+    if _stand_out(cards) and not is_ink_left(views[0], cards):
+        trials.try_again([card for card in cards if card.merit < _FLAWLESS])
+        return trials.cards()
+    if sum(card.merit for card in cards) < _ENOUGH:
+        trials.try_any_size()
+        cards = trials.cards()
+    if not cards:
+        return []
+    # Two cards in a row may have been taken for one, or a drawn line for a card's side.
+    trials.try_again(cards)
+    if sum(card.is_whole for card in cards) <= _ENOUGH:
+        trials.try_parts(cards, np.vstack([_HALVES, _WIDER]))
+    for _ in range(_ROUNDS):
+        before = trials.cards() or cards
+        trials.try_more_like(before)
+        trials.try_again(cards := trials.cards() or before)
+        if len(cards) <= len(before):
+            break
+    if len(cards) <= _FEW:
+        trials.try_parts(cards, _WIDER)
+    return trials.cards()
 
-    def fit(view: View, rough: Array) -> list[Fit]:
+
+class _Trials:
+    """All the guesses so far that may be cards, and the ways to make more."""
+
+    def __init__(self, views: list[View], focal_length: float) -> None:
+        self._views, self._focal_length = views, focal_length
+        self._fits: list[Fit] = []
+        self._is_written = cache(partial(shows_writing, views[0]))
+
+    def cards(self) -> list[Fit]:
+        return chosen(self._fits, self._views[0], self._focal_length, self._is_written)
+
+    def try_patches(self) -> None:
+        finest, half, _ = self._views
+        rough = patches(finest, half)
+        rough = rough[[has_ink(finest, quad) for quad in rough]]
+        for view in self._views:
+            widths = lengths(sides(rough)).min(1) / view.scale
+            is_apt = (widths < _WIDEST) & ((widths > _NARROWEST) | (view is finest))
+            self._fit(view, rough[is_apt] / view.scale)
+
+    def try_any_size(self) -> None:
+        for level, cell, most in _SWEEPS:
+            view, onto = self._views[level], np.diag([1 / cell, 1 / cell, 1])
+            # A card seen at a slant is too far from a rectangle for one step.
+            if fits := self._fit(view, distinct(*guesses(view, onto, _SHAPES, 0), most)):
+                quads = np.array([fit.quad for fit in fits]) / view.scale
+                self._fit(view, distinct(quads, np.array([fit.merit for fit in fits]), most // 3))
+
+    def try_again(self, cards: list[Fit]) -> None:
+        if cards:
+            self._fit(*_seen(cards, self._views))
+
+    def try_parts(self, cards: list[Fit], boxes: ArrayLike) -> None:
+        view, quads = _seen(cards, self._views)
+        self._fit(view, _parts(quads, boxes))
+
+    def try_more_like(self, cards: list[Fit]) -> None:
+        view, quads = _seen(cards, self._views)
+        sure = [card.quad for card in cards if card.is_whole and card.merit > _SURE]
+        rest = view.for_paper(usual_colour(cards)).without(sure)
+        self._fit(view, _more_like(quads, rest, self._focal_length))
+
+    def _fit(self, view: View, rough: Array) -> list[Fit]:
         quads = variants(view, rough) if len(rough) else rough
         if view.scale > 1:  # a finer view measures a small card better
             quads = quads[lengths(sides(quads)).min(1) > _NARROWEST]
-        tried = fitted(view, quads)
-        fits.extend(fit for fit in tried if may_be_card(fit, views[0]))
-        return tried
+        fits = fitted(view, quads)
+        self._fits += [fit for fit in fits if may_be_card(fit, self._views[0])]
+        return fits
 
-    def fit_any(view: View, cell: int, most: int) -> None:
-        rough = distinct(*guesses(view, np.diag([1 / cell, 1 / cell, 1]), _SHAPES, 0), most)
-        if tried := fit(view, rough):  # a card seen at a slant is two steps from a rectangle
-            quads = np.array([fit.quad for fit in tried]) / view.scale
-            fit(view, distinct(quads, np.array([fit.merit for fit in tried]), most // 3))
 
-    def cards() -> list[Fit]:
-        return chosen(fits, views[0], focal_length, is_written)
-
-    rough = patches(*views[:2])
-    rough = rough[[has_ink(views[0], quad) for quad in rough]]
-    levels = np.digitize(lengths(sides(rough)).min(1), [_WIDEST, 2 * _WIDEST])
-    for level, view in enumerate(views):
-        fit(view, rough[levels == level] / view.scale)
-    first = cards()
-    if sum(card.merit for card in first) < _ENOUGH:
-        fit_any(views[0], _CELL // 2, _GUESSES_LIKE)
-        for view, most in zip(views, _GUESSES, strict=True):
-            fit_any(view, _CELL, most)
-        first = cards()
-    if not first:
-        return []
-    # Two cards in a row may have been taken for one, or a drawn line for a card's side.
-    view, quads = _seen(first, views)
-    fit(view, quads)
-    if len(quads) <= _ENOUGH:
-        fit(view, _parts(quads, np.vstack([_HALVES, _WIDER])))
-    for _ in range(_ROUNDS):
-        before = cards() or first
-        view, quads = _seen(before, views)
-        rest = view.for_paper(usual_colour(before)).without(
-            [card.quad for card in before if card.is_whole and card.merit > _SURE]
-        )
-        fit(view, _more_like(quads, rest, focal_length))
-        fit(*_seen(after := cards() or first, views))
-        if len(after) <= len(before):
-            break
-    if len(after) <= _FEW:
-        view, quads = _seen(after, views)
-        fit(view, _parts(quads, _WIDER))
-    return cards()
+def _stand_out(cards: list[Fit]) -> bool:
+    """As on a plain, darker table, where the patches are the cards."""
+    return bool(cards) and all(card.merit > _CLEAR and card.firm > _FIRM for card in cards)
 
 
 def _seen(cards: list[Fit], views: list[View]) -> tuple[View, Array]:

@@ -17,7 +17,7 @@ _WORKING_SIDE = 1000
 _ROW = 1024  # OpenCV limits each dimension of what it samples
 _NO_SECOND_MAP: Any = None  # OpenCV takes it, though its annotations do not
 _LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 16)  # the 16 quiets the noise in the dark
-_PEN_STROKE, _WIDEST_MARK, _WIDEST_STRIPE = (np.ones((n, n), np.uint8) for n in (5, 21, 41))
+_PEN_STROKE, _WIDEST_MARK, _WIDEST_STRIPE = 5, 21, 41  # pixels
 _INK = 0.12, 0.3  # from where a thin dark line may be ink, to where it surely is
 _DYED = 0.3, 0.15  # from where a darker patch is no paper, to where it well may be
 _DEEPEST_SHADOW = 1.3
@@ -52,9 +52,7 @@ class View:
         """In which only what has this colour, as `Fit.colour` gives it, is paper."""
         tints = cv2.transform(self.colours[::2, ::2], _LIGHT_AND_TINTS)
         is_same = cv2.inRange(tints, colour - SAME_PAPER, colour + SAME_PAPER)
-        is_same = cv2.resize(
-            cv2.morphologyEx(is_same, cv2.MORPH_CLOSE, _PEN_STROKE[2:, 2:]), self.size
-        )
+        is_same = cv2.resize(cv2.morphologyEx(is_same, cv2.MORPH_CLOSE, square(3)), self.size)
         return replace(self, paper=self.paper * (is_same > 0))
 
     def edgeless(self) -> Array:
@@ -79,9 +77,9 @@ def views_of(image: Image.Image) -> list[View]:
     colours, views = cv2.GaussianBlur(cv2.LUT(small, _LOGARITHM), (3, 3), 0.6), []
     for scale in (1, 2, 4):
         light = cv2.transform(colours, np.full((1, 3), 1 / 3))
-        marks = cv2.morphologyEx(light, cv2.MORPH_BLACKHAT, _WIDEST_MARK)
-        blank = cv2.morphologyEx(light, cv2.MORPH_CLOSE, _PEN_STROKE)
-        dye = cv2.morphologyEx(blank, cv2.MORPH_BLACKHAT, _WIDEST_STRIPE)
+        marks = cv2.morphologyEx(light, cv2.MORPH_BLACKHAT, square(_WIDEST_MARK))
+        blank = cv2.morphologyEx(light, cv2.MORPH_CLOSE, square(_PEN_STROKE))
+        dye = cv2.morphologyEx(blank, cv2.MORPH_BLACKHAT, square(_WIDEST_STRIPE))
         ink, paper = _between(blank - light, *_INK), _between(dye, *_DYED)
         paper *= blank > blank.max() - _DEEPEST_SHADOW
         views.append(View(scale, colours, light, marks, ink, paper, *_edges(light, blank, paper)))

@@ -55,6 +55,14 @@ def test_no_card_is_lost_where_all_lie_in_pairs():
     assert counts["well cut"] + counts["pointed out"] == 4
 
 
+def test_two_cards_that_together_look_like_one_are_pointed_out():
+    table = np.full((750, 1000, 3), 70, np.uint8)
+    for top, level in ((150, 240), (370, 233)):
+        table[top : top + 220, 300:610] = level
+        cv2.circle(table, (450, top + 110), 50, (20, 20, 20), 2)
+    assert {found.doubt for found in find_cards(open_photo(encoded(table)))} == {TOUCHING}
+
+
 def test_written_paper_in_the_shape_of_no_card_is_pointed_out():
     table = np.full((750, 1000, 3), 70, np.uint8)
     face = cv2.resize(card(np.random.default_rng(0), (89, 63), WHITES[0]), (310, 220))
