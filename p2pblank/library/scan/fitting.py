@@ -159,8 +159,8 @@ def has_seam(view: View, quad: Array) -> bool:
         is_step = np.abs(np.sort(light[2:] - light[:-2])[:, len(_ALONG) // 2]) > _FAINTEST_SEAM
         if not is_step.any():
             continue
-        marks = cv2.dilate(sampled(view.marks, points), np.ones((2 * _SEAM + 1, 1)))
-        is_faint = np.median(marks[1:-1], axis=1) < _USUAL_SHADOW  # a pen's line is darker
+        depth = cv2.dilate(light.max(0) - light, np.ones((2 * _SEAM + 1, 1)))
+        is_faint = np.median(depth[1:-1], axis=1) < _USUAL_SHADOW  # ink and paint are darker
         lines = rows[1:-1][is_step & is_faint] / (_IN_THE_MIDDLE * length + _SEAM)
         if (np.abs(lines) < 1).any() and not lines.min() < -1 < 1 < lines.max():
             return True
