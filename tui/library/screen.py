@@ -80,6 +80,8 @@ class LibraryScreen(Frame[T]):
 
     @work
     async def run_errand(self, steps: Callable[[], Awaitable[object]]) -> None:
+        if self.is_closed:
+            return
         asked_before, was_asking = self._asked, self._is_asking
         async with self._turn:
             if was_asking or self._asked != asked_before:  # a double press must not ask twice

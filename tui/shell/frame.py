@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from textual import work
+from textual import events, on, work
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -44,10 +44,20 @@ class Frame(Screen[T]):
 
     _is_busy = False
 
+    @property
+    def is_closed(self) -> bool:
+        return self not in self.app.screen_stack
+
+    @on(events.ScreenSuspend)
+    def _end_errands(self) -> None:
+        """Textual ends them only after the widgets that they would go on to use are gone."""
+        if self.is_closed:
+            self.workers.cancel_node(self)
+
     @work
     async def attend_to(self, errand: Callable[[], Awaitable[object]]) -> None:
         """For an action that asks and waits. A second press meanwhile does nothing."""
-        if self._is_busy:
+        if self._is_busy or self.is_closed:
             return
         self._is_busy = True
         try:

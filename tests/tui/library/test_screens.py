@@ -1,9 +1,11 @@
 """The library's screens, worked as a player would at 80x24."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager
 
 import pytest
+from textual.worker import WorkerState
 
 from p2pblank.games.cards.card import Card
 from p2pblank.games.questions.question import Question
@@ -16,6 +18,7 @@ from tests.support.decks import CAT, DOG, OWL, deck_of, edited, removed, titles
 from tui.library.deck import DeckScreen
 from tui.library.decks import DecksScreen
 from tui.library.questions import MyQuestionsScreen
+from tui.library.screen import LibraryScreen, errand
 
 
 class Keeper(Player):
@@ -243,3 +246,27 @@ async def test_a_deck_that_cannot_be_read_says_so_and_leads_back_to_the_list(lib
         await ana.sees("cannot be read")
         await ana.presses("enter", to_see="damaged")
         await ana.presses("enter", to_see="built in")
+
+
+async def test_an_errand_ends_with_its_screen_and_touches_no_widget_that_is_gone():
+    is_taken_apart = asyncio.Event()
+
+    class Slow(LibraryScreen):
+        @errand
+        async def action_copy(self):
+            self.tell("Copying")
+            await is_taken_apart.wait()
+            self.head("Copied")
+
+        async def on_unmount(self):
+            errands = [each.wait() for each in self.workers if each.node is self]
+            is_taken_apart.set()
+            await asyncio.gather(*errands, return_exceptions=True)
+
+    async with at(screen := Slow("Things"), "Things") as player:
+        screen.action_copy()
+        await player.sees("Copying")
+        [copying] = screen.workers
+        await player.press("escape")
+        await player.until(lambda: copying.is_finished)
+        assert copying.state is WorkerState.CANCELLED
