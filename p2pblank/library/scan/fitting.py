@@ -159,12 +159,19 @@ def has_seam(view: View, quad: Array) -> bool:
         is_step = np.abs(np.sort(light[2:] - light[:-2])[:, len(_ALONG) // 2]) > _FAINTEST_SEAM
         if not is_step.any():
             continue
-        depth = cv2.dilate(light.max(0) - light, np.ones((2 * _SEAM + 1, 1)))
-        is_faint = np.median(depth[1:-1], axis=1) < _USUAL_SHADOW  # ink and paint are darker
-        lines = rows[1:-1][is_step & is_faint] / (_IN_THE_MIDDLE * length + _SEAM)
-        if (np.abs(lines) < 1).any() and not lines.min() < -1 < 1 < lines.max():
+        places = rows[1:-1] / (_IN_THE_MIDDLE * length + _SEAM)
+        lines = places[is_step & _is_faint(sampled(view.marks, points))]
+        seams = places[is_step & _is_faint(light.max(0) - light)]  # not where a painted shape ends
+        is_ruled = (lines < -1).any() and (lines > 1).any()
+        if (np.abs(seams) < 1).any() and not is_ruled:
             return True
     return False
+
+
+def _is_faint(depths: Array) -> Array:
+    """For each row but the outer two, whether nothing as dark as ink runs along or beside it."""
+    deepest = cv2.dilate(depths, np.ones((2 * _SEAM + 1, 1)))
+    return np.asarray(np.median(deepest[1:-1], axis=1) < _USUAL_SHADOW)
 
 
 def has_strokes(view: View, quad: Array) -> bool:
