@@ -44,6 +44,7 @@ async def test_a_reload_a_second_tab_a_killed_tab_and_a_restarted_laptop(profile
         await until(lambda: said(table, "From the second"))
 
     await ben.shows("Looking for the laptop")
+    await ben.shows("ask its owner to open p2pblank and choose Resume")
     await ben.say("Into the void")
     await ben.shows("Into the void")
     await ben.page.close()

@@ -7,6 +7,7 @@ import numpy as np
 import PIL.Image
 import segno
 from msgspec.structs import replace
+from playwright.async_api import expect
 
 from p2pblank.games.cards.card import MAX_TEXT, MAX_TITLE
 from p2pblank.games.contract.page.common import Action, Callout, Choice, Face, Prompt
@@ -17,7 +18,7 @@ from p2pblank.web.messages import Invitation
 from scripts.chromium import TELEVISION
 from tests.support import cards, questions
 from tests.web.views.pages import SNOWMAN, cards_game, end_page, form_page, lobby_page, page_of
-from tests.web.views.staging import IN_CHROMIUM
+from tests.web.views.staging import IN_CHROMIUM, SMALL
 
 pytestmark = IN_CHROMIUM
 
@@ -112,6 +113,19 @@ async def test_standing_rules_and_a_long_call_leave_every_button_in_sight(phone)
     tabletop = replace(page.tabletop, cards=table)
     paused = replace(page, tabletop=tabletop, callouts=(call,), actions=actions)
     assert await faults_of(phone, paused) == []
+
+
+async def test_the_question_and_its_picture_are_in_sight_while_the_answer_is_typed(phone):
+    quiz = questions.Game(2, stock=0)
+    quiz.move("Ben", Bring((Question(question="Who is this?", answer="Olaf", image=SNOWMAN),)))
+    quiz.roll(2)
+    await phone.show(page_of(quiz, "Ana", ("answer",)))
+    sheet = phone.page.get_by_role("dialog")
+    for height in (SMALL["height"], 300):  # the second is what a keyboard leaves
+        await phone.page.set_viewport_size(SMALL | {"height": height})
+        await phone.at_rest()
+        for part in (sheet.locator(".ink"), sheet.get_by_text("Who is"), phone.field("prompt")):
+            await expect(part).to_be_in_viewport(ratio=1)
 
 
 async def test_a_question_s_picture_has_the_board_s_room_until_the_answer_is_out(phone):

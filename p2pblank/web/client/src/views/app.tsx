@@ -10,7 +10,15 @@ export function App({ state, source }: Props) {
   return (
     <>
       <div class="lost" role="status">
-        {state.link === "lost" && <p>Looking for the laptop… Stay on its Wi-Fi.</p>}
+        {state.link === "lost" && (
+          <p>
+            Looking for the laptop…
+            <small>
+              Stay on its Wi-Fi, with this page open. If it has left, ask its owner to open p2pblank
+              and choose Resume.
+            </small>
+          </p>
+        )}
         {state.link === "closed" && <p class="faint">The laptop has left the table.</p>}
         {state.own?.trouble && <p>{state.own.trouble}</p>}
         <Doorways state={state} source={source} />

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Choice, Prompt } from "../../records";
 import { LargeCard, SmallCard } from "../cards/card";
+import { Picture } from "../pictures/picture";
 import { useSeat } from "../seat";
 import { Batches } from "./batches";
 import { Act } from "./button";
@@ -74,7 +75,12 @@ function Answers({ prompt }: { prompt: Prompt }) {
   const longest = Math.max(...choices.map(({ label, card }) => (card ? 0 : label.length)));
   return (
     <div ref={top} class="answers">
-      {prompt.takes_text && asked && !asked.answer && <Words class="quoted">{asked.text}</Words>}
+      {prompt.takes_text && asked && !asked.answer && (
+        <div class="quoted">
+          <Words>{asked.text}</Words>
+          {asked.image && <Picture image={asked.image} isLarge />}
+        </div>
+      )}
       {large && (
         <div class="stand">
           <LargeCard face={large} />
