@@ -48,6 +48,11 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
 
 
+def wordless(*, has_picture: bool) -> str:
+    """What stands for the name of a card that has neither title nor text."""
+    return "(a picture)" if has_picture else "(blank)"
+
+
 def checked_name(text: str) -> Name:
     name = one_line(text)
     if not name:

@@ -14,8 +14,7 @@ _SHARED_LETTERS_SHOWN = 20
 
 
 def name_of(card: Card) -> str:
-    wordless = "(a picture)" if card.picture or card.image else "(blank)"
-    return one_line(card.title or card.text[:60]) or wordless
+    return one_line(card.title or card.text[:60]) or card.label
 
 
 def points_of(card: Card) -> str:

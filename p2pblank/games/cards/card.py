@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from p2pblank.games.cards.operations import Nothing, Points, Routine, Tag
 from p2pblank.games.contract.image import Image
-from p2pblank.text import MAX_NAME
+from p2pblank.text import MAX_NAME, one_line, wordless
 
 MAX_TITLE = 200
 MAX_TEXT = 4_000
@@ -38,6 +38,12 @@ class Card(Struct, frozen=True, kw_only=True):
 
     def __repr__(self) -> str:
         return "Card(...)"  # it may be in somebody's hand
+
+    @property
+    def label(self) -> str:
+        """On one line, however long."""
+        words = one_line(self.title or self.text)
+        return words or wordless(has_picture=bool(self.picture or self.image))
 
     @property
     def is_kept(self) -> bool:

@@ -8,7 +8,6 @@ from p2pblank.games.cards import places
 from p2pblank.games.cards.blanks import Blank, Kind
 from p2pblank.games.cards.describing import EVENT_WORDS, occasion
 from p2pblank.games.cards.view import CardsView, Seen
-from p2pblank.text import one_line
 
 
 class Choice(NamedTuple):
@@ -95,8 +94,7 @@ def cards_out(view: CardsView) -> list[Seen]:
 
 
 def card_label(card: Seen) -> str:
-    title = one_line(card.title or card.text) or ("Picture" if card.image else "Blank card")
-    return title if card.value is None else f"{title} ({card.value:+,})"
+    return card.label if card.value is None else f"{card.label} ({card.value:+,})"
 
 
 def _places(view: CardsView, operation: op.Operation, blank: Blank) -> Iterator[Choice]:

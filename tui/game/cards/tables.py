@@ -154,8 +154,7 @@ def _chips(cards: Sequence[Face], width: int, rows: int, heap: int) -> list[Text
 @lru_cache(maxsize=1024)
 def _chip(card: Face, room: int) -> Text:
     """With no room for a title it is the bare value, if it has one."""
-    wordless = "Face down" if card.is_face_down else "Picture" if card.image else "Blank"
-    title = one_line(card.title or card.text) or wordless
+    title = one_line(card.title or card.text) or ("Face down" if card.is_face_down else card.label)
     room = room or (_LEAST_TITLE if card.value is None else 0)
     parts = [Text(cut(title, room))] if room else []
     if card.value is not None:

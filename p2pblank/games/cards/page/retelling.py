@@ -41,4 +41,4 @@ def _worth(player: str, card: Seen) -> str:
 
 
 def _title(card: Seen) -> str:
-    return quoted(card.title or "Untitled")
+    return quoted(card.label) if card.title or card.text else card.label

@@ -76,8 +76,7 @@ class Turn:
             yield Offer("undo", "Undo", undo, detail=self._view.undo or "")
 
     def _looking(self, look: LookView) -> Call:
-        names = (card.title or ("Picture" if card.image else "Blank") for card in look.cards)
-        view, titles = self._view, [shortened(name, 24) for name in names]
+        view, titles = self._view, [shortened(card.label, 24) for card in look.cards]
         if len(titles) > _MOST_NAMED:
             titles[_MOST_NAMED - 1 :] = [f"{len(titles) - _MOST_NAMED + 1} more"]
         offers = [Offer("stop_looking", "Finished", m.CloseLook())]

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from p2pblank.games.contract.image import Image
-from p2pblank.text import shortened
+from p2pblank.text import shortened, wordless
 
 Tone = Literal["", "bold", "good", "warn", "bad", "faint"]
 CLOSE = "close"
@@ -38,7 +38,7 @@ class Face(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def label(self) -> str:
         """For a list, where the card has one line."""
         words = shortened(self.title or self.text, _LONGEST_LABEL)
-        return words or ("(a drawing)" if self.picture or self.image else "(untitled)")
+        return words or wordless(has_picture=bool(self.picture or self.image))
 
     def __repr__(self) -> str:
         return "Face(...)"
