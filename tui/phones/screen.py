@@ -90,10 +90,10 @@ class PhonesScreen(Frame[None]):
         }.get(action, True)
 
     def action_back(self) -> None:
-        if self._showing == "invitation":
-            self.dismiss()
-        else:
+        if self._showing != "invitation":
             self.action_show("invitation")
+        elif self.is_active:
+            self.dismiss()
 
     def action_show(self, showing: Showing) -> None:
         self._showing = "invitation" if showing == self._showing else showing

@@ -2,7 +2,8 @@
 
 from textual import events, on
 from textual.command import CommandList, CommandPalette
-from textual.widgets import Input
+from textual.message import Message
+from textual.widgets import Button, Input, OptionList
 
 from tui.widgets.options import can_page
 
@@ -22,3 +23,16 @@ class Palette(CommandPalette):
     def _ignore_late_letters(self, event: Input.Changed) -> None:
         if self not in self.app.screen_stack:
             event.prevent_default()
+
+    @on(Input.Submitted)
+    @on(Button.Pressed)
+    @on(OptionList.OptionSelected)
+    @on(events.Click)
+    def _ignore_late_choices(self, event: Message) -> None:
+        """Each would close another screen."""
+        if not self.is_active:
+            event.prevent_default().stop()
+
+    def _action_escape(self) -> None:
+        if self.is_active:
+            super()._action_escape()

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from textual import events, on, work
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 from textual.theme import ThemeProvider
@@ -18,13 +18,14 @@ from p2pblank.profile import Profile
 from p2pblank.web.serving import Serving
 from tui.plain import toast
 from tui.shell import actions, themes
+from tui.shell.closing import ClosingApp
 from tui.shell.keys import read_keymap
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 _READING_SECONDS = 20
 
 
-class Shell(App[None]):
+class Shell(ClosingApp):
     TITLE = "p2pblank"
     BINDINGS = [
         Binding("f1", "help", "Help", priority=True, id="app.help"),
@@ -140,6 +141,8 @@ class Shell(App[None]):
     def _handle_exception(self, error: Exception) -> None:
         from p2pblank import crash
 
+        if self.missed_a_closed_widget(error):
+            return
         cause = error.error if isinstance(error, WorkerFailed) else error
         if self.problem is None:
             path = self.profile.crash_path

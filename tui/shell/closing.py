@@ -1,0 +1,31 @@
+"""Lets a screen be closed, and the app be left, at any moment."""
+
+from typing import Any
+
+from textual._context import active_message_pump
+from textual.app import App
+from textual.css.query import NoMatches
+from textual.dom import NoScreen
+from textual.message_pump import MessagePump
+from textual.screen import Screen
+from textual.worker import WorkerFailed, get_current_worker
+
+
+class ClosingApp(App[None]):
+    """Textual takes a screen's widgets away while its handlers and workers may still run."""
+
+    async def _replace_screen(self, screen: Screen[Any]) -> Screen[Any]:
+        if screen._task is not None:  # or it would be told to mount without its widgets
+            await screen._mounted_event.wait()
+        return await super()._replace_screen(screen)
+
+    def missed_a_closed_widget(self, error: Exception) -> bool:
+        """Whether all that went wrong is that something on its way out looked for its parts."""
+        cause: BaseException
+        seeker: MessagePump
+        if isinstance(error, WorkerFailed):
+            cause, seeker = error.error, get_current_worker().node
+        else:
+            cause, seeker = error, active_message_pump.get(self)
+        is_leaving = self._exit or not self.is_running or getattr(seeker, "_pruning", False)
+        return is_leaving and isinstance(cause, NoMatches | NoScreen)
