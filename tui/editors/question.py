@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical, VerticalGroup
 from textual.widget import Widget
-from textual.widgets import Footer, Input, OptionList, Static, TextArea
+from textual.widgets import Footer, Input, Static, TextArea
 
 from tui.editors.fields import FieldRow
 from tui.editors.form import FieldsScreen
@@ -79,7 +79,8 @@ and nobody else sees a question until it is asked.
         else:
             await self.action_offer("next")
 
-    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        earlier = list_in(self.form)
-        self.act(earlier.id, earlier.rows[event.option_index].id)
-        await self.action_offer(earlier.pick)
+    async def on_option_list_option_selected(self) -> None:
+        if row := self.query_one(Menu).current:
+            earlier = list_in(self.form)
+            self.act(earlier.id, row)
+            await self.action_offer(earlier.pick)

@@ -114,7 +114,7 @@ with the code on your screen. No internet is needed, and once all are in, no lap
 
     def on_key(self, event: events.Key) -> None:
         self._has_moved = True
-        if event.key in set("123456789") and int(event.key) <= len(self.tables.menu.values):
+        if event.key in set("123456789"):
             self._go_to_table(int(event.key) - 1)
 
     @on(OptionList.OptionSelected)
@@ -125,8 +125,8 @@ with the code on your screen. No internet is needed, and once all are in, no lap
             self._go_to_table(event.option_index)
 
     def _go_to_table(self, index: int) -> None:
-        table = self.tables.menu.values[index]
-        self._go(lambda ways: ways.sit_at(table))
+        if index < len(tables := self.tables.menu.values):  # it may have gone meanwhile
+            self._go(lambda ways: ways.sit_at(tables[index]))
 
     def action_host(self) -> None:
         self._go(lambda ways: ways.host())

@@ -1,5 +1,6 @@
-"""A list of options that is safe to page through."""
+"""A list of options that is safe to page through and to click on."""
 
+from textual import events, on
 from textual.widgets import OptionList
 
 
@@ -11,3 +12,8 @@ def can_page(options: OptionList) -> bool:
 class Options(OptionList):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action not in ("page_up", "page_down") or can_page(self)
+
+    @on(events.Click)
+    def _ignore_a_row_that_has_gone(self, event: events.Click) -> None:
+        if event.style.meta.get("option", 0) >= self.option_count:
+            event.prevent_default().stop()

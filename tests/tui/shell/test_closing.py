@@ -1,11 +1,13 @@
 import asyncio
 
 import pytest
+from rich.style import Style
+from textual import events
 from textual.command import CommandList
 from textual.containers import Vertical
 from textual.css.query import NoMatches
 from textual.screen import Screen
-from textual.widgets import Static
+from textual.widgets import OptionList, Static
 
 from tests.support.app import hosting, laptop
 
@@ -75,6 +77,20 @@ async def test_going_back_twice_at_once_closes_one_screen(home, key, name, actio
         for _ in range(2):
             await screen.run_action(action)
         assert ana.app.screen is lobby
+
+
+@pytest.mark.parametrize(("key", "name"), [("ctrl+p", "Palette"), ("h", "Choose")])
+async def test_a_click_on_a_row_that_has_gone_does_nothing(home, key, name):
+    async with laptop(home) as ana:
+        await ana.at("HomeScreen")
+        await ana.press(key)
+        screen = await ana.at(name)
+        rows, gone = screen.query_one(OptionList), Style(meta={"option": 99})
+        rows.post_message(
+            events.Click(rows, 1, 1, 0, 0, 1, False, False, False, 40, 4, gone).stop()
+        )
+        await ana.pilot.pause()
+        assert ana.app.screen is screen and ana.app.problem is None
 
 
 async def test_a_widget_that_an_open_screen_lacks_is_still_a_fault(home):

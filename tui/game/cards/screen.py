@@ -68,8 +68,9 @@ class CardsScreen(GameScreen):
         self.action_offer("peek", card)
 
     def action_heap(self, index: int) -> None:
-        if cards := self.tabletop.cards:
-            self.action_offer("read", heap_places(self.tabletop, cards)[index])
+        cards = self.tabletop.cards
+        if cards and index < len(places := heap_places(self.tabletop, cards)):
+            self.action_offer("read", places[index])
 
     def _paint_hand(self, cards: CardTable) -> int:
         """Returns how many rows it takes."""
