@@ -93,6 +93,16 @@ async def test_a_click_on_a_row_that_has_gone_does_nothing(home, key, name):
         assert ana.app.screen is screen and ana.app.problem is None
 
 
+async def test_a_click_on_a_widget_that_has_gone_does_nothing(home):
+    async with laptop(home) as ana:
+        await ana.app.push_screen(screen := Greeting())
+        await ana.sees("Hello")
+        with ana.app.batch_update():  # holds the next layout back
+            await screen.query_one("#words").remove()
+            await ana.app.on_event(events.MouseDown(None, 1, 0, 0, 0, 1, False, False, False))
+        assert ana.app.screen is screen and ana.app.problem is None
+
+
 async def test_a_widget_that_an_open_screen_lacks_is_still_a_fault(home):
     with pytest.raises(NoMatches):
         async with laptop(home) as ana:
