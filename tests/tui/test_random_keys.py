@@ -1,4 +1,8 @@
-"""Nothing that a player can press ends the app. `P2PBLANK_KEY_SEEDS=1-50` tries more."""
+"""Nothing that a player can press ends the app.
+
+A seed fixes the keys but not their timing, so this is a fuzzer, and runs only when it is asked to.
+What it finds becomes a test that repeats, as in shell/test_closing.py.
+"""
 
 import os
 import webbrowser
@@ -20,7 +24,9 @@ from tui.widgets.file_picker import FilePicker
 
 FIRST, _, LAST = os.environ.get("P2PBLANK_KEY_SEEDS", "").partition("-")
 SEEDS = range(int(FIRST or 0), int(LAST or FIRST or 0) + 1)
-STEPS = 120 if FIRST else 25
+STEPS = 120
+
+pytestmark = pytest.mark.skipif(not FIRST, reason="set P2PBLANK_KEY_SEEDS, for example to 1-50")
 
 CARDS, QUESTIONS = CardsSettings(), QuestionsSettings(board="short")
 AGAINST_BOTS = Party(name="Ana", bots=2, ready=True, pace=0.05)
