@@ -13,7 +13,7 @@ SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".tif", ".tiff", ".webp",
 MAX_FILE_BYTES = 150_000_000
 PICTURE_SIDE = 1000
 JPEG_QUALITY = 70
-"""For a card that was cut out. With `optimize=True` it then takes about 60 KB."""
+"""For a card that was cut out. With `optimize=True` it then stays within about 60 KB."""
 
 TOUCHING = "It touches another card."
 CUT_OFF = "It is cut off by the edge of the photo."
