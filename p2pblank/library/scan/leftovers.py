@@ -13,7 +13,7 @@ _AROUND_INK = 0.6
 _WORD = 0.3
 _LEAST_INK = 0.022  # a saucer's rim or a crack in the table has less
 _LEAST_PLAIN = 0.15  # a cloth or a stone has less
-_MUCH_INK = 0.033  # with which paper need not be plain, as it is not in a dim, grainy photo
+_PALE_TABLE = 0.2  # the share of a photo that looks like spare paper
 _SMALLEST = 0.45  # of a square as wide as a card
 _FAINTEST_INK = 0.25
 _FEW_LETTERS = 0.3  # pixels of ink, as a share of a card's width
@@ -37,15 +37,17 @@ def leftovers(view: View, cards: list[Fit]) -> list[Array]:
     written = cv2.bitwise_and(cv2.dilate(ink, square(_AROUND_INK * width)), paper)
     written = cv2.morphologyEx(written, cv2.MORPH_CLOSE, square(_BROAD * width))
     is_plain = cv2.erode(view.edgeless(), square(2 * _RIM))
+    # In a grainy photo no paper is plain, so that is asked only where the table could pass for it.
+    is_table_unlike_paper = broad.mean() < _PALE_TABLE
     quads = []
     for outline in cv2.findContours(written, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, across, down = cv2.boundingRect(outline)
         box = np.s_[y : y + down, x : x + across]
         within = written[box] > 0
-        needed = _LEAST_INK if is_plain[box][within].mean() > _LEAST_PLAIN else _MUCH_INK
         if (
             broad[box][within].sum() > _SMALLEST * width**2
-            and (ink[box] * view.ink[box])[within].mean() > needed
+            and (ink[box] * view.ink[box])[within].mean() > _LEAST_INK
+            and (is_table_unlike_paper or is_plain[box][within].mean() > _LEAST_PLAIN)
         ):
             quads.append(cv2.boxPoints(cv2.minAreaRect(outline)))
     return quads
