@@ -50,7 +50,7 @@ class PhotoCourier:
         if pictures := self._pictures.news():
             self.is_settled = False
             self._do(partial(self._exchange.follow, pictures))
-        elif not self._waiting[None]:
+        elif not (self.is_settled or self._waiting[None]):
             self._do(lambda: None)
 
     def close(self) -> None:

@@ -147,9 +147,10 @@ class PhotoExchange:
 
     @property
     def is_settled(self) -> bool:
-        """This device, and those that it is linked to, have all of the table's photos."""
+        """This device and those that it is linked to have all the photos, and were told so."""
+        is_missing_any = self._small or self._sealed or self._full
         return not (self._unchecked or self._to_seal) and all(
-            not (self._small or self._sealed or self._full) and link.has >= self._held.keys()
+            not (is_missing_any or link.untold) and link.has >= self._held.keys()
             for link in self._links.values()
         )
 

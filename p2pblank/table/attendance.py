@@ -50,6 +50,8 @@ class Attendance:
     def unmarkable(self) -> list[str]:
         """The players whose phones are missed, if too few people are here to vote them away."""
         seating = self._seating
+        if not any(seat.browser for seat in seating.seats.values()):
+            return []
         people = [s for s in seating.seats.values() if not (s.bot or s.key in seating.away)]
         here = sum(seat.device in self.reach for seat in people)
         if here >= min(majority(len(people)), len(people) - 1):

@@ -56,7 +56,8 @@ def steps_for(
 
 
 def group_in(step: Operation) -> str | None:
-    return next((role for role in op.GROUPS if role in players_in(step)), None)
+    named = players_in(step)
+    return next((role for role in op.GROUPS if role in named), None)
 
 
 def filter_in(step: Operation) -> op.Matching | None:
