@@ -7,11 +7,12 @@ from PIL import Image
 from p2pblank.errors import Problem
 from p2pblank.library.scan.geometry import SQUARE, Array, area, homography, true_aspect
 from p2pblank.library.scan.model import PICTURE_SIDE, Corners, Photo
+from p2pblank.library.scan.view import square
 
 _TRIM = 0.012  # of the longest side, all round, so that no table shows
 _MAX_ASPECT = 10
 _COARSE = 6  # the light is judged at this fraction of the size
-_WIDEST_STROKE = np.ones((7, 7), np.uint8)
+_WIDEST_STROKE = square(7)
 _DEEPEST_SHADOW = 0.4
 _SAME_TINT = 0.13
 _TONES = np.interp(np.arange(256), (25, 170, 236), (0, 165, 255)).round().astype(np.uint8)
@@ -70,7 +71,7 @@ def _is_paper(colours: Array) -> Array:
     usual = np.median(tint[:, margin & is_lit], axis=1)
     is_paper = is_lit & (np.abs(tint - usual[:, None, None]).max(0) < _SAME_TINT)
     # The blurred rim of a shape is no paper either.
-    return cv2.erode(is_paper.astype(np.float32), np.ones((3, 3), np.uint8))
+    return cv2.erode(is_paper.astype(np.float32), square(3))
 
 
 def _filled(colours: Array, known: Array) -> Array:

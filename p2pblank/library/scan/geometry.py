@@ -73,7 +73,12 @@ def across(quads: Array, steps: ArrayLike, along: Array) -> Array:
         for part in (quads, sides(quads), normals(quads))
     )
     points = starts + ways * along + outward * np.array(steps, np.float32)[:, None, None, None]
-    return np.asarray(points[..., None].view(np.float32))
+    return as_pairs(points)
+
+
+def as_pairs(points: Array) -> Array:
+    """From complex numbers."""
+    return np.ascontiguousarray(points, np.complex64)[..., None].view(np.float32)
 
 
 def upright(quad: Array) -> Array:

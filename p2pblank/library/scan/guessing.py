@@ -8,8 +8,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from p2pblank.library.scan.geometry import SQUARE, Array, mapped
-from p2pblank.library.scan.view import View, as_pairs, sampled
+from p2pblank.library.scan.geometry import SQUARE, Array, as_pairs, mapped
+from p2pblank.library.scan.view import View, sampled, square
 
 Shape = tuple[int, int]
 
@@ -23,7 +23,7 @@ _LEAST_SCORE = 3 * _FULL
 _WRITTEN = np.interp(np.arange(256), (0, 3), (60, 255)).astype(np.uint8)
 _MARGIN = 2  # cells
 _SAME_PLACE = 0.17  # of the diagonal
-_APART = np.ones((5, 5), np.uint8)
+_APART = square(5)
 
 
 def guesses(view: View, onto: Array, shapes: Sequence[Shape], border: int) -> tuple[Array, Array]:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from p2pblank.library.scan.geometry import Array
+from p2pblank.library.scan.geometry import Array, as_pairs
 
 SAME_PAPER = np.array([0.75, 0.06, 0.06, 0.06])
 """How far the light and the tints of one kind of paper may vary over a photo."""
@@ -110,10 +110,6 @@ def _edges(light: Array, blank: Array, paper: Array) -> tuple[Array, Array]:
     within = sampled(light, inside)
     is_kept = (sampled(paper, inside) > 0.5) & (sampled(light, outside) < within + _DARKER_CARD)
     return points[is_kept], ways[is_kept]
-
-
-def as_pairs(points: Array) -> Array:
-    return np.asarray(points.astype(np.complex64, order="C")[..., None].view(np.float32))
 
 
 def sampled(image: Array, points: Array) -> Array:
