@@ -168,15 +168,14 @@ class Turn:
 
     def _box(self) -> Asking[Move]:
         cards: Sequence[Option] = [
-            Option(one_line(card.title or card.text), card.id, shows=face(card))
-            for card in self._view.ballot
+            Option(card.label, card.id, shows=face(card)) for card in self._view.ballot
         ]
         return m.Box((yield Ask("Which would you put in the box?", cards, ticked=frozenset())))
 
 
 def under_way(move: Move | None, hand: Sequence[Seen]) -> str:
     """The top line while a move is on its way to the table. Empty where there is little to say."""
-    titles = {card.slot: card.title or card.text or "a blank" for card in hand}
+    titles = {card.slot: card.label for card in hand}
     match move.step if isinstance(move, m.Run) else move:
         case m.Play(slot) | m.Interrupt(int(slot)) if slot in titles:
             return f"Playing “{shortened(titles[slot], 40)}”…"

@@ -8,9 +8,12 @@ import pytest
 
 from p2pblank.games.all import GAMES
 from p2pblank.games.cards import operations as op
-from p2pblank.games.cards.card import Card
+from p2pblank.games.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Card
 from p2pblank.games.cards.describing import in_a_row
+from p2pblank.games.cards.moves import Play
 from p2pblank.games.cards.page.step_filling import new_step
+from p2pblank.games.cards.page.turn import under_way
+from p2pblank.games.cards.view import Seen
 from p2pblank.games.contract.page.common import CLOSE
 from p2pblank.games.contract.rules import PAUSE_SECONDS
 from p2pblank.library.starter import starter_cards
@@ -81,6 +84,28 @@ def test_a_team_is_marked_by_its_names():
     Seat(game, "Ana").sit().do("operations", ">The game", ">Make a team", ">Ana", ">Ben")
     players = Seat(game, "Cy").sit().page.tabletop.players
     assert [note.short for player in players for note in player.notes] == ["&Ben", "&Ana"]
+
+
+def test_a_card_that_is_only_a_picture_has_a_name_in_the_vote():
+    drawn = Card(id="Drawn", points=9, picture="1" * PICTURE_WIDTH * PICTURE_HEIGHT)
+    game = Game(hands={"Ana": [drawn]}, target=5, epilogue=True)
+    game.play("")
+    game.let_stand()
+    ben = Seat(game, "Ben").sit()
+    ben.do("pick")
+    assert [choice.label for choice in ben.page.prompt.choices] == ["(a picture)"]
+
+
+@pytest.mark.parametrize(
+    ("face", "name"),
+    [
+        ({"title": "Cat"}, "Cat"),
+        ({"picture": "1" * PICTURE_WIDTH * PICTURE_HEIGHT}, "(a picture)"),
+        ({}, "(blank)"),
+    ],
+)
+def test_a_card_on_its_way_to_the_table_is_called_what_it_is(face, name):
+    assert under_way(Play(7), [Seen(slot=7, **face)]) == f"Playing “{name}”…"
 
 
 def test_a_face_down_card_does_not_stay_on_show():
