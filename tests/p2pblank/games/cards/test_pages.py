@@ -8,7 +8,7 @@ import pytest
 
 from p2pblank.games.all import GAMES
 from p2pblank.games.cards import operations as op
-from p2pblank.games.cards.card import PICTURE_HEIGHT, PICTURE_WIDTH, Card
+from p2pblank.games.cards.card import Card
 from p2pblank.games.cards.describing import in_a_row
 from p2pblank.games.cards.moves import Play
 from p2pblank.games.cards.page.step_filling import new_step
@@ -21,6 +21,7 @@ from p2pblank.present.context import Context, User
 from p2pblank.present.presenter import Presenter
 from p2pblank.text import checked
 from tests.support.cards import Game, card
+from tests.support.decks import picture
 from tests.support.rules_seat import Seat
 from tests.support.staged import snapshot_of
 
@@ -87,7 +88,7 @@ def test_a_team_is_marked_by_its_names():
 
 
 def test_a_card_that_is_only_a_picture_has_a_name_in_the_vote():
-    drawn = Card(id="Drawn", points=9, picture="1" * PICTURE_WIDTH * PICTURE_HEIGHT)
+    drawn = Card(id="Drawn", points=9, picture=picture(a=[1]))
     game = Game(hands={"Ana": [drawn]}, target=5, epilogue=True)
     game.play("")
     game.let_stand()
@@ -100,7 +101,7 @@ def test_a_card_that_is_only_a_picture_has_a_name_in_the_vote():
     ("face", "name"),
     [
         ({"title": "Cat"}, "Cat"),
-        ({"picture": "1" * PICTURE_WIDTH * PICTURE_HEIGHT}, "(a picture)"),
+        ({"picture": picture(a=[1])}, "(a picture)"),
         ({}, "(blank)"),
     ],
 )
