@@ -60,8 +60,10 @@ class Autopilot:
         paces = game.reading_time.get(type(intent.move), 1) if intent.move else 0
         if intent.move and now - intent.since >= self._pace * paces:
             move, intent.move = intent.move, None
-            with suppress(Refused):  # it chooses again when the view changes
+            try:
                 self._table.move(player, move, seen)
+            except Refused:
+                del self._intents[player]  # no new view will come, to make it choose again
 
     def _mind_the_majority(self, snapshot: Snapshot, now: float) -> None:
         """It goes along with the others, and gives up on nobody who may yet come back."""

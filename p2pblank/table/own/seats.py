@@ -43,6 +43,8 @@ class OwnSeats:
         self._say = say
         self._unsettled: dict[Id, Said] = {}
         self._moves: dict[Id, Move] = {}
+        self._last_refused: dict[str, tuple[int, Move, Refused]] = {}
+        """By player, with the revision that they saw."""
         self._asked_to_sit: set[int] = set()
         self._sleeping_guests: set[int] = set()
         self._timers: dict[str, float] = {}
@@ -66,6 +68,7 @@ class OwnSeats:
             move = self._moves.pop(id, None)
             if refusal and move and isinstance(said, Act):
                 self.refusals.append((said.player, refusal))
+                self._last_refused[said.player] = said.seen, move, refusal
             elif (
                 refusal
                 and isinstance(said, statements.SitDown)
@@ -95,8 +98,16 @@ class OwnSeats:
             raise Refused("You have no seat in the game yet.", "Wait until it has begun.")
         if len(self._unsettled) >= MAX_PENDING:
             raise Refused("Your earlier moves are still on their way.", "Wait for them.")
+        self._refuse_if_futile(player, move, seen)
         self._moves[self._say(self._act(player, move, seen))] = move
         self.handed_in[player] += 1
+
+    def _refuse_if_futile(self, player: str, move: Move, seen: int) -> None:
+        """The rules are pure. A script that kept trying would bury the phones in steps."""
+        if self.is_settled and player in self._last_refused:
+            then, refused, refusal = self._last_refused[player]
+            if refused == move and then == seen == self._referee.revision:
+                raise Refused(refusal.cause, refusal.next_step)
 
     def _act(self, player: str, move: Move, seen: int) -> Act:
         rules, state = self._referee.rules, self._referee.state

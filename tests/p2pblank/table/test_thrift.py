@@ -1,7 +1,14 @@
 """What a table saves itself on a good network, and that a bad one costs it little."""
 
-from p2pblank.games.cards.moves import Play
-from p2pblank.games.cards.operations import Adjust
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+
+from p2pblank.errors import Refused
+from p2pblank.games.cards.moves import Interrupt, Play, Undo
+from p2pblank.games.cards.operations import Adjust, Score
+from p2pblank.games.contract.moves import Pass
 from p2pblank.table.jobs import Jobs
 from p2pblank.table.log import entries
 from p2pblank.table.log.statements import Ack, SealedShares
@@ -9,7 +16,7 @@ from p2pblank.table.own.orderer import RESERVE_SECONDS
 from p2pblank.table.transcript import Transcript
 from scripts.simulation.room import CATALOGUE
 from sync.replica import record_in
-from tests.support.rooms import cards_room, settle, stored, view
+from tests.support.rooms import cards_room, refusals, settle, stored, view
 
 
 def acknowledgers(laptop, step):
@@ -93,3 +100,50 @@ def test_a_played_card_is_shown_before_the_next_draw_is_worked_out():
     cy.move(Play(view(cy).hand[0].slot))
     settle(room)
     assert sealed_when_shown == before and sealed(ben) > before[ben]
+
+
+@pytest.mark.parametrize("move", [Score(), Interrupt(), Pass()], ids=repr)
+def test_a_script_that_repeats_a_refused_move_costs_the_table_one_step(move):
+    room = cards_room(2, phones=1)
+    ben, phone = room.laptops[1], room.phones[0]
+    before = phone.snapshot.step
+    for _ in range(5):
+        with suppress(Refused):
+            ben.move(move)
+        settle(room)
+    assert phone.snapshot.step == before + 1
+    with pytest.raises(Refused) as again:
+        ben.move(move)
+    assert [str(again.value)] == refusals(ben)
+
+
+def test_a_refused_move_stands_once_another_player_has_changed_the_game():
+    room = cards_room(2)
+    ana, ben = room.laptops
+    for laptop in (ben, ana, ben):
+        laptop.move(Pass())
+        settle(room)
+    assert len(refusals(ben)) == 1 and ben.snapshot.lines[-1].text == "Ben passes."
+
+
+def test_a_refused_move_may_follow_an_own_move_that_is_still_on_its_way():
+    room = cards_room(2)
+    ana, ben = room.laptops
+    ana.move(undo := Undo())
+    settle(room)
+    ana.move(Adjust("Ana", 1))
+    ana.move(undo)
+    settle(room)
+    assert len(refusals(ana)) == 1 and view(ben).scores["Ana"] == 0
+
+
+def test_a_bot_chooses_again_when_its_move_is_refused_at_once():
+    room = cards_room(2)
+    ana = room.laptops[0]
+    ana.move(Score())
+    settle(room)
+    choices = iter([Score(), Pass()])
+    game = replace(ana.table.chosen.game, bot=lambda *_: next(choices, None))
+    ana.table.participant.game.proposal.chosen = replace(ana.table.chosen, game=game)
+    ana.auto = True
+    room.run_until(lambda: view(ana).turn == "Ben", 10)
