@@ -5,6 +5,7 @@ import os
 from contextlib import AsyncExitStack
 
 import pytest
+from playwright.async_api import TimeoutError as PageTimeout
 from playwright.async_api import async_playwright, expect
 
 from scripts.chromium import LOCKDOWN, NOT_FOUND, PHONE, TELEVISION, find_chromium, launch
@@ -106,7 +107,11 @@ class Device:
         """Presses the obvious button until the results are up."""
         while not await self.page.locator(RESULTS).count():
             waiting = f"() => ({NEXT_BUTTON})() || document.querySelector('{RESULTS}')"
-            button = await self.page.wait_for_function(waiting, polling=50)
+            try:
+                button = await self.page.wait_for_function(waiting, polling=50)
+            except PageTimeout:
+                shown = await self.page.locator("body").aria_snapshot()
+                pytest.fail(f"The page has nothing to press:\n{shown}", pytrace=False)
             await button.evaluate("(button) => button.click()")
 
     async def shows(self, words):

@@ -23,6 +23,7 @@ ROOT = Path(__file__).parents[2]
 CARDS = ("cards", "--target", "4", "--deck", "plain")
 QUESTIONS = ("questions", "--board", "short")
 _OBVIOUS = ("accept", "consent", "done", "play", "roll", "answer", "score", "pass")
+_TELLING = ("step", "seen", "phase", "waiting", "paused", "to_wake", "warnings")
 
 slow = pytest.mark.skipif(not os.environ.get("P2PBLANK_ALL_FAULTS"), reason="P2PBLANK_ALL_FAULTS=1")
 both_games = pytest.mark.parametrize("game", [CARDS, QUESTIONS], ids=lambda game: game[0])
@@ -68,7 +69,9 @@ class Seat:
             self._make_obvious_move(self.latest)
 
     def _make_obvious_move(self, line):
-        moves = [move for kind in _OBVIOUS for move in line["moves"] if move["move"] == kind]
+        # Cards has a "score" too: an operation with blanks, which is listed at any time.
+        whole = [move for move in line["moves"] if None not in move.values()]
+        moves = [move for kind in _OBVIOUS for move in whole if move["move"] == kind]
         if moves and line["step"] <= self._last_step:
             typed = {"text": answer_to(line["view"]["question"])} if "text" in moves[0] else {}
             self.send(**moves[0] | typed, seen=line["seen"])
@@ -132,6 +135,13 @@ class Seat:
         self.process.kill()
         self.process.wait()
         self._reader.join()
+
+    def whereabouts(self):
+        shown = {key: (self.latest or {}).get(key) for key in _TELLING}
+        told = self.events("refused", "trouble", "over")[-2:]
+        status = self.process.poll()
+        ending = "" if status is None else f" It ended with {status}. {self.process.stderr.read()}"
+        return f"{self.name} showed {shown}, and was last told {told}.{ending}"
 
 
 def agree(*seats):
@@ -243,6 +253,9 @@ class Room:
             seat.sees(lambda line: line["phase"] in ("playing", "over"))
         return seats
 
+    def whereabouts(self):
+        return "\n".join(seat.whereabouts() for seat in self._seats)
+
     def close(self):
         for seat in self._seats:
             seat.kill()
@@ -254,3 +267,4 @@ class Room:
 def room(tmp_path):
     with closing(Room(tmp_path)) as room:
         yield room
+        print(room.whereabouts())  # pytest shows it only for a test that failed

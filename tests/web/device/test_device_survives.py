@@ -107,6 +107,7 @@ async def test_when_its_laptop_dies_one_tap_leads_to_the_same_hand_through_anoth
     await di.shows(over["digest"][:32])
     assert sorted(over["scores"]) == ["Ana", "Bo", "Cy", "Di"]
     assert "Said to nobody" in str(cy.lines)
+    assert "has a blank" not in str(cy.events("refused"))
 
 
 async def test_where_nothing_is_a_secure_context_a_latecomer_follows_to_a_new_address(
