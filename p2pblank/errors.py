@@ -2,11 +2,15 @@
 
 from sync.errors import NewerFormat, Problem
 
-__all__ = ["NeedsLaptop", "NewerFormat", "Problem", "Refused"]
+__all__ = ["NeedsLaptop", "NewerFormat", "Problem", "Refused", "RefusedAgain"]
 
 
 class Refused(Problem):
     """A move that the rules do not allow now. The game is as it was."""
+
+
+class RefusedAgain(Refused):
+    """The same move in the same state, so the table was not asked, and no snapshot follows."""
 
 
 class NeedsLaptop(Problem):

@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from p2pblank.errors import Problem
+from p2pblank.errors import Problem, RefusedAgain
 from p2pblank.games.all import GAMES
 from p2pblank.present.json_lines import MAX_LINE_BYTES, command_for, fields_in, view_line
 from p2pblank.profile import Profile
@@ -27,6 +27,8 @@ from p2pblank.web.serving import Serving
 
 STRANDED_SECONDS = 30
 """For a script to decide, once too many have left for good."""
+_RETRY_SECONDS = 0.02
+"""About what a step takes, so that a script that keeps trying does not spin."""
 _LINES_READ_AHEAD = 64
 _INTERRUPTED = Problem("Stopped before the end.", "`p2pblank resume` returns to a game that began.")
 
@@ -44,7 +46,7 @@ class JsonSeat:
         self._greeting = "joined" if isinstance(way, Join) else "hosting"
         self._snapshot = Snapshot()
         self._status: Status | None = None
-        self._last_view: object = None
+        self._last_view: dict[str, Any] = {}
         self._failure: Problem | None = None
         self._gives_up_at: float | None = None
 
@@ -81,7 +83,7 @@ class JsonSeat:
                 case Reach():
                     self._report_browsers(self._hosting.reach)
                 case Problem():
-                    self._emit({"event": "refused", "reason": str(news)})
+                    self._refuse(news)
         if problem := news.problem or (None if self._snapshot.result else self._failure):
             raise problem
 
@@ -158,7 +160,14 @@ class JsonSeat:
         try:
             self._command(fields_in(line))
         except Problem as problem:
-            self._emit({"event": "refused", "reason": str(problem)})
+            self._refuse(problem)
+
+    def _refuse(self, problem: Problem) -> None:
+        self._emit({"event": "refused", "reason": str(problem)})
+        if isinstance(problem, RefusedAgain):
+            # Scripts wait for the view that follows when the rules refuse a move.
+            time.sleep(_RETRY_SECONDS)
+            self._emit(self._last_view)
 
     def _command(self, fields: dict[str, Any]) -> None:
         match fields:

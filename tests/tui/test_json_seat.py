@@ -182,3 +182,15 @@ def test_a_seat_whose_reader_has_gone_stops_and_can_be_resumed(room):
         print("anything", file=process.stdin, flush=True)
         assert_explained(process.wait(PATIENCE), process.stderr.read(), "Nobody is reading")
     agree(room.sit("Ana", "resume", "--auto"))
+
+
+def test_a_script_that_waits_for_views_gets_one_after_each_refusal_of_the_same_move(room):
+    room.write_deck("Ana")
+    ana = room.sit("Ana", "demo", *CARDS)
+    ana.offered(move="play")
+    blank, steps = ana.offered(move="score"), []
+    for _ in range(3):
+        assert "has a blank" in ana.refusal_of(json.dumps(blank).encode())
+        line = ana.wait(lambda: (last := ana.lines[-1]).get("moves") and last)
+        steps.append(line["step"])
+    assert steps[0] == steps[1] == steps[2]

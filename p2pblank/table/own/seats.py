@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from p2pblank.errors import Problem, Refused
+from p2pblank.errors import Problem, Refused, RefusedAgain
 from p2pblank.games.contract.moves import Move
 from p2pblank.games.contract.state import Secrets
 from p2pblank.key import hiding
@@ -107,7 +107,7 @@ class OwnSeats:
         if self.is_settled and player in self._last_refused:
             then, refused, refusal = self._last_refused[player]
             if refused == move and then == seen == self._referee.revision:
-                raise Refused(refusal.cause, refusal.next_step)
+                raise RefusedAgain(refusal.cause, refusal.next_step)
 
     def _act(self, player: str, move: Move, seen: int) -> Act:
         rules, state = self._referee.rules, self._referee.state
