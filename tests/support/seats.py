@@ -170,7 +170,8 @@ def play_a_little(*seats, steps=3):
     def at_rest():
         lines = [seat.latest for seat in seats]
         reached = {line["step"] for line in lines}
-        return len(reached) == 1 and min(reached) >= goal and all(x["moves"] for x in lines)
+        is_idle = all(line["moves"] and not line["view"].get("unopened") for line in lines)
+        return len(reached) == 1 and min(reached) >= goal and is_idle
 
     seats[0].wait(at_rest)
 
